@@ -1,0 +1,316 @@
+-- The schema of a lexchain file. A stock sqlite3 3.40 reads all of it.
+--
+-- Names without a leading underscore are public and stay as they are. Names
+-- with one are internal. Tables and views that you add survive every command.
+
+-------------------------------------------------------------------- WordNet
+
+CREATE TABLE synsets (
+  id      INTEGER PRIMARY KEY, -- 1 to 4 (n, v, a, r) * 10^8 + WordNet's offset
+  name    TEXT NOT NULL,       -- as in NLTK: dog.n.01
+  pos     TEXT NOT NULL,       -- n, v, a or r
+  lemmas  TEXT NOT NULL,       -- dog, domestic_dog, Canis_familiaris
+  lexname TEXT NOT NULL,       -- noun.animal
+  depth   INTEGER NOT NULL,    -- along first hypernyms; entity is 0
+  ic      REAL,                -- information content; NULL if it has no count
+  gloss   TEXT                 -- NULL until `lexchain glosses`
+);
+
+CREATE TABLE senses (
+  lemma     TEXT NOT NULL,     -- lower case, with underscores
+  pos       TEXT NOT NULL,
+  synset_id INTEGER NOT NULL REFERENCES synsets,
+  rank      INTEGER NOT NULL,  -- 1 is the most frequent sense
+  tag_count INTEGER NOT NULL,  -- uses in SemCor
+  sense_key TEXT NOT NULL,
+  PRIMARY KEY (lemma, pos, rank)
+) WITHOUT ROWID;
+
+CREATE TABLE hypernyms (       -- instance hypernyms too
+  synset_id   INTEGER NOT NULL REFERENCES synsets,
+  hypernym_id INTEGER NOT NULL REFERENCES synsets,
+  rank        INTEGER NOT NULL, -- 1 is the first in WordNet's file
+  PRIMARY KEY (synset_id, rank)
+) WITHOUT ROWID;
+
+CREATE TABLE hypernym_closure ( -- nouns; each is its own ancestor at 0
+  synset_id   INTEGER NOT NULL REFERENCES synsets,
+  ancestor_id INTEGER NOT NULL REFERENCES synsets,
+  distance    INTEGER NOT NULL, -- by the shortest path
+  PRIMARY KEY (synset_id, ancestor_id)
+) WITHOUT ROWID;
+
+------------------------------------------------------------------ Documents
+
+CREATE TABLE settings (        -- what made the file; `reindex` changes it
+  name  TEXT PRIMARY KEY,
+  value NOT NULL
+);
+
+CREATE TABLE sources (         -- what `add` was pointed at
+  name    TEXT PRIMARY KEY,
+  root    TEXT,                -- relative to this file's folder; NULL if none
+  options TEXT NOT NULL DEFAULT '{}' -- JSON
+);
+
+CREATE TABLE skipped (         -- what could not be read, and why
+  source TEXT NOT NULL REFERENCES sources,
+  path   TEXT NOT NULL,
+  line   INTEGER,
+  reason TEXT NOT NULL
+);
+
+CREATE TABLE documents (       -- label and meta are yours to edit
+  id         INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused
+  key        TEXT NOT NULL UNIQUE,
+  source     TEXT NOT NULL REFERENCES sources,
+  title      TEXT,
+  label      TEXT,             -- for scoring and display only
+  word_count INTEGER NOT NULL, -- all words of text, not only nouns
+  updated_at TEXT NOT NULL,    -- UTC, ISO 8601
+  meta       TEXT DEFAULT '{}' CHECK (meta IS NULL OR json_valid(meta)),
+  text       TEXT NOT NULL
+);
+
+CREATE TABLE _files (          -- files read to the end, and how they looked
+  source   TEXT NOT NULL REFERENCES sources,
+  path     TEXT NOT NULL,
+  size     INTEGER NOT NULL,
+  modified INTEGER NOT NULL,
+  hash     BLOB,
+  state    TEXT,
+  PRIMARY KEY (source, path)
+) WITHOUT ROWID;
+
+CREATE TABLE _origins (        -- each document as its source gave it
+  doc_id INTEGER PRIMARY KEY REFERENCES documents,
+  path   TEXT NOT NULL,        -- its file, within the source
+  hash   BLOB,
+  label  TEXT,
+  meta   TEXT,
+  marks  BLOB                  -- places in text as lines and pages of the file
+);
+
+------------------------------------------------- Words, chains and histograms
+-- Each fact is written once, on the row of a word; the views spread them out.
+
+CREATE TABLE _spans (          -- the rows of _words that a document owns
+  doc_id INTEGER PRIMARY KEY REFERENCES documents,
+  first  INTEGER NOT NULL,
+  last   INTEGER NOT NULL,
+  chunk  INTEGER NOT NULL
+);
+
+CREATE TABLE _words (
+  id    INTEGER PRIMARY KEY,
+  start INTEGER,
+  form  TEXT,
+  lemma TEXT,                  -- NULL if it is lower(form)
+  bsid  INTEGER REFERENCES synsets,
+  bin   INTEGER,               -- on the first word of a bin: 4 * count + bin
+  -- The rest describe the chains that open at this word.
+  flex_number    INTEGER,
+  flex_size      INTEGER,      -- NULL if 1
+  flex_id        INTEGER,      -- NULL if it is bsid, as are the next two
+  fixed_id       INTEGER,
+  flex2fix_id    INTEGER,
+  synonym_number INTEGER,
+  synonym_size   INTEGER,      -- NULL if 1
+  synonym_reach  INTEGER       -- last position less the first; NULL if 0
+);
+
+-- One row for each WordNet noun of text: substr(text, start, length) = form.
+-- position counts a document's nouns from 1.
+CREATE VIEW words (doc_id, position, start, length, form, lemma, bsid) AS
+SELECT s.doc_id, w.id - s.first + 1, w.start, length(w.form), w.form,
+       coalesce(w.lemma, lower(w.form)), w.bsid
+FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last;
+
+-- Lexical chains, numbered from 1 within a document and kind.
+CREATE VIEW chains (doc_id, kind, number, synset_id, first_position, last_position, size) AS
+SELECT s.doc_id, 'flex', w.flex_number, coalesce(w.flex_id, w.bsid), w.id - s.first + 1,
+       w.id - s.first + coalesce(w.flex_size, 1), coalesce(w.flex_size, 1)
+FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
+WHERE w.flex_number IS NOT NULL
+UNION ALL
+SELECT s.doc_id, 'fixed', (w.id - s.first) / s.chunk + 1, coalesce(w.fixed_id, w.bsid), w.id - s.first + 1,
+       min(w.id + s.chunk, s.last + 1) - s.first, min(s.chunk, s.last + 1 - w.id)
+FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
+WHERE (w.id - s.first) % s.chunk = 0
+UNION ALL
+SELECT s.doc_id, 'flex2fix', (w.id - s.first) / s.chunk + 1, coalesce(w.flex2fix_id, w.bsid), w.id - s.first + 1,
+       min(w.id + s.chunk, s.last + 1) - s.first, min(s.chunk, s.last + 1 - w.id)
+FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
+WHERE (w.id - s.first) % s.chunk = 0
+UNION ALL
+SELECT s.doc_id, 'synonym', w.synonym_number, coalesce(w.bsid, 0), w.id - s.first + 1,
+       w.id - s.first + 1 + coalesce(w.synonym_reach, 0), coalesce(w.synonym_size, 1)
+FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
+WHERE w.synonym_number IS NOT NULL;
+
+-- Counts are kept in blocks of 4,096 documents, so that an add rewrites one
+-- block and not a page for every concept of the corpus.
+CREATE TABLE _blocks (id INTEGER PRIMARY KEY);
+
+CREATE TABLE _concept_counts (
+  block     INTEGER,
+  synset_id INTEGER REFERENCES synsets,
+  doc_id    INTEGER REFERENCES documents,
+  count     INTEGER,
+  PRIMARY KEY (block, synset_id, doc_id)
+) WITHOUT ROWID;
+
+-- How often each document uses each sense. Fast by synset_id; for one
+-- document, group words instead.
+CREATE VIEW concept_counts (synset_id, doc_id, count) AS
+SELECT synset_id, doc_id, count FROM _concept_counts WHERE block IN (SELECT id FROM _blocks);
+
+CREATE TABLE _recipes (        -- stored by `lexchain vectors`
+  id   INTEGER PRIMARY KEY,
+  name TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE _histograms (
+  recipe_id INTEGER REFERENCES _recipes,
+  doc_id    INTEGER REFERENCES documents,
+  feature,                     -- a synset's id, or a term
+  bin       INTEGER,
+  count     INTEGER,
+  PRIMARY KEY (recipe_id, doc_id, feature, bin)
+) WITHOUT ROWID;
+
+CREATE INDEX _histograms_by_feature ON _histograms (recipe_id, feature, bin, doc_id, count);
+
+CREATE TABLE _histogram_norms (
+  recipe_id INTEGER REFERENCES _recipes,
+  doc_id    INTEGER REFERENCES documents,
+  squares   INTEGER NOT NULL,  -- the sum of the squared counts
+  PRIMARY KEY (recipe_id, doc_id)
+) WITHOUT ROWID;
+
+-- Raw counts of the bins that are not zero, from bin 0. The recipe 'concepts'
+-- is always there; term stands in for synset_id in bow-raw and bow-nouns.
+CREATE VIEW histograms (doc_id, recipe, synset_id, term, bin, count) AS
+SELECT s.doc_id, 'concepts', +w.bsid, NULL, w.bin % 4, w.bin / 4
+FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
+WHERE w.bin IS NOT NULL
+UNION ALL
+SELECT h.doc_id, +r.name, iif(typeof(h.feature) = 'integer', h.feature, NULL),
+       iif(typeof(h.feature) = 'text', h.feature, NULL), +h.bin, +h.count
+FROM _recipes r CROSS JOIN _histograms h ON h.recipe_id = r.id;
+
+--------------------------------------------------------------- Cluster runs
+
+CREATE TABLE cluster_runs (
+  id         INTEGER PRIMARY KEY AUTOINCREMENT,
+  method     TEXT NOT NULL,    -- kmeans or chains
+  recipe     TEXT NOT NULL,
+  k          INTEGER NOT NULL,
+  seed       INTEGER NOT NULL,
+  params     TEXT NOT NULL,    -- JSON, with the analysis settings
+  silhouette REAL,             -- mean, by cosine
+  ari        REAL,             -- against documents.label, where there is one
+  nmi        REAL,
+  created_at TEXT NOT NULL,
+  revision   INTEGER NOT NULL  -- of the corpus that was clustered
+);
+
+CREATE TABLE clusters (
+  run_id   INTEGER NOT NULL REFERENCES cluster_runs ON DELETE CASCADE,
+  cluster  INTEGER NOT NULL,
+  parent   INTEGER,
+  label    TEXT NOT NULL,      -- yours to edit
+  size     INTEGER NOT NULL,
+  concepts TEXT NOT NULL DEFAULT '[]', -- JSON: the synsets that set it apart
+  words    TEXT NOT NULL DEFAULT '[]', -- JSON: the words that do
+  PRIMARY KEY (run_id, cluster)
+);
+
+CREATE TABLE cluster_members (
+  run_id  INTEGER NOT NULL,
+  cluster INTEGER NOT NULL,
+  doc_id  INTEGER NOT NULL REFERENCES documents,
+  score   REAL NOT NULL,       -- how typical the document is
+  PRIMARY KEY (run_id, cluster, doc_id),
+  FOREIGN KEY (run_id, cluster) REFERENCES clusters ON DELETE CASCADE
+) WITHOUT ROWID;
+
+CREATE INDEX _members_by_document ON cluster_members (doc_id);
+
+------------------------------------------------------------ The search index
+
+CREATE TABLE _state (
+  generation INTEGER NOT NULL, -- counts commits, so that readers drop caches
+  revision   INTEGER NOT NULL, -- counts documents added, changed and removed
+  writing    INTEGER NOT NULL  -- 1 only inside lexchain's own transactions
+);
+
+CREATE TABLE _blobs (          -- the lexicon and counts of --wordnet and --ic
+  name TEXT PRIMARY KEY,
+  data BLOB NOT NULL
+);
+
+CREATE TABLE _segments (
+  id        INTEGER PRIMARY KEY AUTOINCREMENT,
+  size      INTEGER NOT NULL,  -- bytes of postings
+  removed   INTEGER NOT NULL,  -- documents that await a purge
+  documents BLOB NOT NULL
+);
+
+CREATE TABLE _postings (       -- blocks of terms, each with its list
+  id      INTEGER PRIMARY KEY,
+  segment INTEGER NOT NULL REFERENCES _segments,
+  field   INTEGER NOT NULL,
+  first   BLOB NOT NULL,
+  block   BLOB NOT NULL,
+  UNIQUE (segment, field, first)
+);
+
+CREATE TABLE _space (          -- the fitted weights and latent basis
+  revision INTEGER NOT NULL,
+  header   BLOB NOT NULL
+);
+
+CREATE TABLE _features (
+  bucket  INTEGER PRIMARY KEY,
+  weights BLOB NOT NULL
+);
+
+CREATE TABLE _basis (
+  bucket INTEGER PRIMARY KEY,
+  rows   BLOB NOT NULL
+);
+
+CREATE TABLE _vectors (        -- a segment's norms and latent vectors
+  segment INTEGER PRIMARY KEY REFERENCES _segments,
+  norms   BLOB NOT NULL,
+  latent  BLOB NOT NULL
+);
+
+------------------------------------------ Made after WordNet has been loaded
+
+CREATE UNIQUE INDEX _synsets_by_name ON synsets (name);
+CREATE INDEX _senses_by_synset ON senses (synset_id);
+CREATE INDEX _hypernyms_by_hypernym ON hypernyms (hypernym_id);
+CREATE INDEX _closure_by_ancestor ON hypernym_closure (ancestor_id);
+
+CREATE TRIGGER _guard_insert BEFORE INSERT ON documents WHEN (SELECT NOT writing FROM _state)
+BEGIN SELECT RAISE(ABORT, 'this document would not be indexed: use lexchain add'); END;
+
+CREATE TRIGGER _guard_delete BEFORE DELETE ON documents WHEN (SELECT NOT writing FROM _state)
+BEGIN SELECT RAISE(ABORT, 'this document would stay in the index: use lexchain remove'); END;
+
+CREATE TRIGGER _guard_update BEFORE UPDATE OF id, key, source, title, word_count, text ON documents
+WHEN (SELECT NOT writing FROM _state)
+ AND (new.id, new.key, new.source, new.title, new.word_count, new.text)
+     IS NOT (old.id, old.key, old.source, old.title, old.word_count, old.text)
+BEGIN SELECT RAISE(ABORT, 'only label and meta can be edited here: change the source and run lexchain add'); END;
+
+CREATE TRIGGER _guard_settings_insert BEFORE INSERT ON settings WHEN (SELECT NOT writing FROM _state)
+BEGIN SELECT RAISE(ABORT, 'the index was built with these settings: use lexchain reindex'); END;
+
+CREATE TRIGGER _guard_settings_update BEFORE UPDATE ON settings WHEN (SELECT NOT writing FROM _state)
+BEGIN SELECT RAISE(ABORT, 'the index was built with these settings: use lexchain reindex'); END;
+
+CREATE TRIGGER _guard_settings_delete BEFORE DELETE ON settings WHEN (SELECT NOT writing FROM _state)
+BEGIN SELECT RAISE(ABORT, 'the index was built with these settings: use lexchain reindex'); END;
