@@ -73,23 +73,26 @@ CREATE TABLE documents (       -- label and meta are yours to edit
 );
 
 CREATE TABLE _files (          -- files read to the end, and how they looked
-  source   TEXT NOT NULL REFERENCES sources,
-  path     TEXT NOT NULL,
-  size     INTEGER NOT NULL,
-  modified INTEGER NOT NULL,
-  hash     BLOB,
-  state    TEXT,
+  source    TEXT NOT NULL REFERENCES sources,
+  path      TEXT NOT NULL,
+  size      INTEGER NOT NULL,
+  mtime     INTEGER NOT NULL,
+  documents INTEGER NOT NULL,
   PRIMARY KEY (source, path)
 ) WITHOUT ROWID;
 
 CREATE TABLE _origins (        -- each document as its source gave it
-  doc_id INTEGER PRIMARY KEY REFERENCES documents,
-  path   TEXT NOT NULL,        -- its file, within the source
-  hash   BLOB,
-  label  TEXT,
-  meta   TEXT,
-  marks  BLOB                  -- places in text as lines and pages of the file
+  doc_id  INTEGER PRIMARY KEY REFERENCES documents,
+  source  TEXT NOT NULL REFERENCES sources,
+  path    TEXT NOT NULL,       -- its file within the root; '' if the root is it
+  hash    INTEGER NOT NULL,    -- of title and text
+  label   TEXT,
+  meta    TEXT,
+  marks   BLOB,                -- places in text as lines and pages of the file
+  missing INTEGER NOT NULL DEFAULT 0
 );
+
+CREATE INDEX _origins_by_file ON _origins (source, path);
 
 ------------------------------------------------- Words, chains and histograms
 -- Each fact is written once, on the row of a word; the views spread them out.
