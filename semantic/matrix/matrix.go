@@ -46,6 +46,24 @@ func (m *Sparse) Append(indices []int32, values []float32) {
 	m.Offsets = append(m.Offsets, len(m.Indices))
 }
 
+// Select returns a new matrix of the given rows, in that order.
+func (m *Sparse) Select(rows []int) *Sparse {
+	size := 0
+	for _, i := range rows {
+		size += m.Offsets[i+1] - m.Offsets[i]
+	}
+	part := &Sparse{
+		Columns: m.Columns,
+		Offsets: make([]int, 1, len(rows)+1),
+		Indices: make([]int32, 0, size),
+		Values:  make([]float32, 0, size),
+	}
+	for _, i := range rows {
+		part.Append(m.Row(i))
+	}
+	return part
+}
+
 // Transpose returns a new matrix with a row for each of m's columns, its
 // indices ascending.
 func (m *Sparse) Transpose() *Sparse {
@@ -109,6 +127,15 @@ func NewDense(rows, columns int) *Dense {
 func (m *Dense) Row(i int) []float32 {
 	lo, hi := i*m.Columns, (i+1)*m.Columns
 	return m.Values[lo:hi:hi]
+}
+
+// Select returns a new matrix of the given rows, in that order.
+func (m *Dense) Select(rows []int) *Dense {
+	part := NewDense(len(rows), m.Columns)
+	for at, i := range rows {
+		copy(part.Row(at), m.Row(i))
+	}
+	return part
 }
 
 // Mul returns m × d.
