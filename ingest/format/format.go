@@ -120,10 +120,21 @@ func ReadTable(ctx context.Context, name string, r io.Reader, opts Options) iter
 	return read(input{ctx: ctx, Options: opts, metaOnly: true}, name, r)
 }
 
-// Known reports whether a file with this name may hold documents. A name
-// without an extension may; only its content can tell.
-func Known(name string) bool {
-	return readerFor(extensionOf(name)) != nil
+// TypeOf returns the type that a file's name gives it, as for Options.Type,
+// and whether such a file may hold documents. A name without an extension has
+// the type "" and may; only its content can tell.
+func TypeOf(name string) (fileType string, known bool) {
+	fileType = extensionOf(name)
+	return fileType, readerFor(fileType) != nil
+}
+
+// HoldsRecords reports whether files of a type hold many documents.
+func HoldsRecords(fileType string) bool {
+	switch strings.ToLower(strings.TrimPrefix(fileType, ".")) {
+	case "json", "jsonl", "ndjson", "csv", "tsv", "tab", "xlsx", "xlsm", "mbox", "mbx":
+		return true
+	}
+	return false
 }
 
 // input is one file being read.

@@ -196,7 +196,7 @@ func isClutter(node *html.Node) bool {
 		for word := range strings.FieldsSeq(a.Val) {
 			switch word {
 			case "navigation", "contentinfo", "navbar", "nav", "footer", "breadcrumb", "breadcrumbs",
-				"noprint", "headerlink", "mw-editsection":
+				"noprint", "headerlink", "mw-editsection", "navbox", "catlinks":
 				return true
 			}
 		}

@@ -40,12 +40,13 @@ func emitJSON(in *input, namedLines bool) error {
 	if isLines(head, namedLines) {
 		err = j.readLines()
 	} else {
+		j.whole = bytes.HasPrefix(bytes.TrimSpace(head), []byte("{"))
 		err = splitJSON(in.r, j.record)
 	}
 	if err != nil || j.good || len(j.unusable) == 0 {
 		return err
 	}
-	if !namedLines && len(j.unusable) == 1 && !bytes.HasPrefix(bytes.TrimSpace(head), []byte("[")) {
+	if j.whole && len(j.unusable) == 1 {
 		// One object without text is a program's settings, such as package.json.
 		return fmt.Errorf("%w: %w", ErrNotDocument, j.whyUnusable)
 	}
@@ -69,6 +70,7 @@ func isLines(head []byte, namedLines bool) bool {
 // jsonRecords turns JSON objects into documents.
 type jsonRecords struct {
 	in      *input
+	whole   bool // the first object may be the whole file
 	decoder jsontext.Decoder
 	names   []string
 	values  []jsontext.Value
@@ -120,18 +122,21 @@ func (j *jsonRecords) record(raw []byte, line int, err error) error {
 		j.columns = j.in.chooseColumns(slices.Clone(j.names))
 	}
 	c := &j.columns
-	if !j.good && len(c.text) == 0 && (c.id < 0 || !j.in.metaOnly) {
-		if list := j.onlyList(); list != nil && line == 1 {
-			before := bytes.Count(raw[:bytes.Index(raw, list)], []byte("\n"))
-			j.good = true // the list is the file, so lists within it stay meta
+	if j.whole && !j.good && len(j.unusable) == 0 && len(c.text) == 0 && c.id < 0 {
+		if list := j.onlyList(); list != nil {
+			line += bytes.Count(raw[:bytes.Index(raw, list)], []byte("\n"))
+			j.whole = false
 			return splitJSON(bytes.NewReader(slices.Clone(list)), func(raw []byte, at int, err error) error {
-				return j.record(raw, before+at, err)
+				return j.record(raw, line+at-1, err)
 			})
 		}
 	}
+	// Settings such as package.json often have a description, and nothing else of a record.
+	settings := j.whole && len(c.text) == 1 && c.found() == 1 && len(j.in.Text) == 0 &&
+		foldName(c.names[c.text[0]]) == "description"
 	// A chosen field may be absent from some records, but not from the first.
-	if !j.in.usable(c) || !j.good && len(c.text) == 0 && len(j.in.Text) > 0 ||
-		j.in.ID != "" && c.id < 0 {
+	lacksChosen := !j.good && len(c.text) == 0 && len(j.in.Text) > 0 || j.in.ID != "" && c.id < 0
+	if !j.in.usable(c) || lacksChosen || settings {
 		if j.good {
 			return j.in.reject(line, j.in.columnsError(c))
 		}
