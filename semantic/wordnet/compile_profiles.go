@@ -176,7 +176,7 @@ func (m *image) writeProfiles(d *dict) error {
 		}
 		spans[s] = uint32(len(data)/stemBytes<<8 | len(profile))
 		for _, e := range profile {
-			data = append(data, byte(e.stem), byte(e.stem>>8), byte(math.Round(e.weight*255)))
+			data = append(data, byte(e.stem), byte(e.stem>>8), byte(math.Round(e.weight*ProfileUnit)))
 		}
 	}
 	m.profileSpans, m.profiles = newColumn(spans), string(data)

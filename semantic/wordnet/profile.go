@@ -14,7 +14,8 @@ const (
 )
 
 // A Topic is a dense vector over the same stems: a weighted sum of profiles.
-type Topic [stemLimit]float32
+// It holds whole numbers, so that what was added can be taken away exactly.
+type Topic [stemLimit]int32
 
 // Profile returns the profile of s.
 func (l *Lexicon) Profile(s Synset) Profile {
@@ -25,21 +26,20 @@ func (l *Lexicon) Profile(s Synset) Profile {
 // Len returns the number of stems in p.
 func (p Profile) Len() int { return len(p) / stemBytes }
 
+// ProfileUnit is the weight that stands for 1 in a profile.
+const ProfileUnit = 255
+
 // At returns the number and the weight of p's i-th heaviest stem.
-func (p Profile) At(i int) (stem uint16, weight float32) {
+func (p Profile) At(i int) (stem uint16, weight uint8) {
 	b := p[i*stemBytes:][:stemBytes]
-	return uint16(b[0]) | uint16(b[1])<<8, float32(b[2]) * (1.0 / 255)
+	return uint16(b[0]) | uint16(b[1])<<8, b[2]
 }
 
 // Dot returns the dot product of p and t.
-func (p Profile) Dot(t *Topic) float32 {
-	var even, odd float32
-	for ; len(p) >= 2*stemBytes; p = p[2*stemBytes:] {
-		even += t[uint16(p[0])|uint16(p[1])<<8] * float32(p[2])
-		odd += t[uint16(p[3])|uint16(p[4])<<8] * float32(p[5])
+func (p Profile) Dot(t *Topic) int64 {
+	var sum int64
+	for i := 0; i+2 < len(p); i += stemBytes {
+		sum += int64(t[uint16(p[i])|uint16(p[i+1])<<8]) * int64(p[i+2])
 	}
-	if len(p) >= stemBytes {
-		even += t[uint16(p[0])|uint16(p[1])<<8] * float32(p[2])
-	}
-	return (even + odd) * (1.0 / 255)
+	return sum
 }

@@ -1,0 +1,139 @@
+package words
+
+import (
+	"slices"
+
+	"lexchain/semantic/internal/token"
+	"lexchain/semantic/wordnet"
+)
+
+// idiomTags is how many tags a phrase that begins or ends with a function word
+// needs to be believed. "For example" is nearly always the idiom; "on the table"
+// and "the city" are nearly always just their words.
+const idiomTags = 4
+
+// A match is a compound that begins at a known item.
+type match struct {
+	reading *Reading
+	length  int
+}
+
+// compoundAt returns the longest compound at the start of items that their
+// tags allow, or no reading. A noun may be inflected in its last word or, as in
+// "points of view", its first; a verb in its first.
+func (v *Vocabulary) compoundAt(items []Item) match {
+	if len(items) < 2 || !items[1].Gap.Joins() {
+		return match{}
+	}
+	first := &items[0]
+	best := v.extend(items, first.innerKey(), 0)
+	if first.Tag == wordnet.Verb || first.Tag == wordnet.Noun && items[1].Form.function {
+		if base := first.Form.reading(first.Tag).key; base != first.Form.key {
+			if m := v.extend(items, base, first.Tag); m.length > best.length {
+				best = m
+			}
+		}
+	}
+	return best
+}
+
+// innerKey is the key of an item inside a compound, as in "Adam's apple".
+func (it *Item) innerKey() wordnet.Key {
+	if it.possessive {
+		return wordnet.KeyOf(it.Form.Text + "'s")
+	}
+	return it.Form.key
+}
+
+// extend returns the longest compound whose first word has the key. If only is
+// not 0, it must be of that part of speech.
+func (v *Vocabulary) extend(items []Item, key wordnet.Key, only wordnet.POS) match {
+	var best match
+	for n := 2; n <= len(items) && items[n-1].Gap.Joins() && v.lexicon.MayContinue(key); n++ {
+		last := &items[n-1]
+		r := v.compound(key.Then(last.Form.key)).choose(items[:n], only)
+		if noun := last.Form.reading(wordnet.Noun); r == nil && only == 0 && noun != nil && !last.Form.function {
+			// Each lemma counts: the last word of "sea lions" and of "wine glasses".
+			for i := range noun.Senses {
+				if sense := &noun.Senses[i]; r == nil && sense.Rank == 1 && sense.Lemma != last.Form.Text {
+					r = v.compound(key.Then(wordnet.KeyOf(sense.Lemma))).choose(items[:n], wordnet.Noun)
+				}
+			}
+		}
+		if r != nil {
+			best = match{r, n}
+		}
+		key = key.Then(last.innerKey())
+	}
+	return best
+}
+
+// compound returns the entry for a sequence of words, or nil.
+func (v *Vocabulary) compound(key wordnet.Key) *entry {
+	var buffer [4]string
+	spellings := v.lexicon.Spellings(buffer[:0], key)
+	if len(spellings) == 0 {
+		return nil
+	}
+	e, ok := v.compounds[key]
+	if !ok {
+		e = v.newEntry(func(pos wordnet.POS) []string {
+			var lemmas []string
+			for _, spelling := range spellings {
+				for _, lemma := range v.lexicon.BaseForms(spelling, pos) {
+					if !slices.Contains(lemmas, lemma) {
+						lemmas = append(lemmas, lemma)
+					}
+				}
+			}
+			return lemmas
+		})
+		v.compounds[key] = e
+	}
+	return e
+}
+
+// choose returns the most frequent reading of a compound that fits its words, or nil.
+func (e *entry) choose(words []Item, only wordnet.POS) *Reading {
+	if e == nil {
+		return nil
+	}
+	var best *Reading
+	for _, r := range e.readings {
+		if r != nil && (only == 0 || r.POS == only) && fits(r, words) && (best == nil || r.Tags > best.Tags) {
+			best = r
+		}
+	}
+	return best
+}
+
+// fits reports whether words, as they are written and tagged, may be the compound r.
+func fits(r *Reading, words []Item) bool {
+	first, last := &words[0], &words[len(words)-1]
+	hyphenated := words[1].Gap == token.Hyphen
+	edged := first.Form.function || last.Form.function
+	switch {
+	case r.POS == wordnet.Verb:
+		// Most verbs with a preposition are idioms only now and then: "live in Paris".
+		return first.Tag == wordnet.Verb && (!edged || r.Tags > 0 || hyphenated)
+	case hyphenated:
+		return true
+	case r.POS != wordnet.Noun:
+		return !edged || r.Tags >= idiomTags
+	case !r.common && (first.telling && first.letters == wordnet.Lower || last.telling && last.letters == wordnet.Lower):
+		// A white house is not the White House, but "Alzheimer's disease" has one capital.
+		return !edged && (first.letters != wordnet.Lower || first.Form.nameLike() || last.Form.nameLike())
+	case edged:
+		// "Vitamin A" and "The Hague", by their capitals.
+		edge := first
+		if last.Form.function {
+			edge = last
+		}
+		return edge.telling && edge.letters != wordnet.Lower && edge.Form.Text != "i" || !r.common && last.telling && len(words) > 2 ||
+			first.Form.Text == "the" && last.Form.entry == nil
+	}
+	// "The fire alarms us" and "they drive trains" have none.
+	verbLast := last.Tag == wordnet.Verb && last.Form.entry.traits.inflection != gerund
+	verbFirst := first.Tag == wordnet.Verb && first.Form.entry.traits.inflection < gerund
+	return !r.common || !verbLast && (!verbFirst || r.Tags > 0)
+}

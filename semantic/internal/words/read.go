@@ -1,0 +1,163 @@
+package words
+
+import (
+	"strings"
+
+	"lexchain/semantic/internal/token"
+	"lexchain/semantic/wordnet"
+)
+
+// Text is read in passages, which end at the first sentence end after
+// passageTokens, or at twice that. A passage is the context of its words: it is
+// long enough for a whole article, and keeps the chapters of a book apart and
+// the working memory small.
+const passageTokens = 3000
+
+// An Item is a token in its place.
+type Item struct {
+	Form       *Form
+	Start, End int32       // in bytes
+	Gap        token.Gap   // before it
+	Tag        wordnet.POS // 0 for a function word, or a word that WordNet lacks
+
+	letters    wordnet.Case
+	possessive bool
+	// telling is set where the writer was free to choose the case: not at the
+	// start of a sentence, in a headline or in text without capitals.
+	telling bool
+}
+
+// WordEnd returns the end of the item in text, before any possessive 's.
+func (it *Item) WordEnd(text string) int32 {
+	return it.Start + int32(len(withoutPossessive(text[it.Start:it.End], it.possessive)))
+}
+
+// Scan appends to dst the next passage of text, which begins at byte from, and
+// returns where the one after it begins: len(text) after the last.
+func (v *Vocabulary) Scan(dst []Item, text string, from int) (items []Item, next int) {
+	for count := 0; ; count++ {
+		start, end := token.Next(text, from)
+		if start == end {
+			return dst, len(text)
+		}
+		gap := token.Sentence
+		if count > 0 {
+			if gap = token.Space; start != from+1 || text[from] != ' ' {
+				gap = gapAfter(&dst[len(dst)-1], text[from:start])
+			}
+		}
+		if count >= passageTokens && gap == token.Sentence || count == 2*passageTokens {
+			return dst, start
+		}
+		s := v.spelling(text[start:min(end, start+token.MaxRaw)])
+		dst = append(dst, Item{
+			Form: s.form, Start: int32(start), End: int32(end), Gap: gap,
+			letters: s.letters, possessive: s.possessive,
+		})
+		from = end
+	}
+}
+
+// gapAfter is GapOf, but that the dot of Mr. or of an initial ends no sentence.
+func gapAfter(previous *Item, between string) token.Gap {
+	if rest, dotted := strings.CutPrefix(between, "."); dotted && previous.letters != wordnet.Lower {
+		if word := previous.Form.Text; len(word) == 1 && word != "i" || isTitle(word) || word == "st" || word == "mt" {
+			return token.GapOf(rest)
+		}
+	}
+	return token.GapOf(between)
+}
+
+// isTitle reports whether a folded word is an abbreviated title of a person.
+func isTitle(word string) bool {
+	switch word {
+	case "mr", "mrs", "ms", "dr", "prof", "rev", "sen", "rep", "gov", "gen", "col", "lt", "sgt", "capt":
+		return true
+	}
+	return false
+}
+
+// Prepare looks the items up in WordNet and notes where their case is telling.
+func (v *Vocabulary) Prepare(items []Item) {
+	cased := false
+	for i := range items {
+		if f := items[i].Form; !f.resolved {
+			v.resolve(f)
+		}
+		cased = cased || items[i].letters != wordnet.Lower
+	}
+	for from := 0; cased && from < len(items); {
+		to := from + 1
+		for to < len(items) && items[to].Gap != token.Sentence && items[to].Gap != token.Line {
+			to++
+		}
+		if line := items[from:to]; !isHeadline(line) {
+			for i := range line {
+				// Only a first capital is forced on the word that opens a sentence.
+				line[i].telling = line[i].letters != wordnet.Capitalised || line[i].Gap < token.Symbol
+			}
+		}
+		from = to
+	}
+}
+
+// isHeadline reports whether a line or sentence is in Title Case or in capitals.
+// Title Case leaves only short function words in lower case, so that "She is in
+// Bath" is not one.
+func isHeadline(line []Item) bool {
+	capitals := 0
+	for i := range line {
+		switch it := &line[i]; {
+		case it.letters != wordnet.Lower:
+			capitals++
+		case it.Form.numeric(), it.Gap == token.Hyphen, isMinor(it.Form.Text):
+		default:
+			return false
+		}
+	}
+	// The last word of a wrapped sentence is alone on its line too.
+	return capitals > 1 || line[0].Gap == token.Sentence
+}
+
+func isMinor(word string) bool {
+	switch word {
+	case "a", "an", "the", "and", "or", "but", "nor", "vs", "of", "in", "on", "at", "to", "by", "as",
+		"for", "from", "with", "into", "over", "about":
+		return true
+	}
+	return false
+}
+
+// Evidence counts what tells English from other languages.
+type Evidence struct{ tokens, function, plain, known int }
+
+// Add counts prepared items. Plain words are those that any prose has: long,
+// in lower case and between spaces, which names, code and addresses are not.
+func (e *Evidence) Add(items []Item) {
+	e.tokens += len(items)
+	for i := range items {
+		it := &items[i]
+		f := it.Form
+		if f.function && len(f.Text) > 2 { // a, in, on and me are words of many languages
+			e.function++
+		}
+		if it.letters != wordnet.Lower || it.Gap != token.Space || len(f.Text) < 3 {
+			continue
+		}
+		if f.entry != nil || f.function {
+			if len(f.Text) > 3 {
+				e.plain, e.known = e.plain+1, e.known+1
+			}
+		} else if !strings.ContainsAny(f.Text, "0123456789_") {
+			e.plain++
+		}
+	}
+}
+
+// English is false if there are enough plain words to judge by, most are not
+// English, and English function words are rare.
+func (e *Evidence) English() bool {
+	const enough, knownShare, functionShare = 15, 0.35, 0.08
+	return e.plain < enough || float64(e.known) >= knownShare*float64(e.plain) ||
+		float64(e.function) >= functionShare*float64(e.tokens)
+}

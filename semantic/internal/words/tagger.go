@@ -1,0 +1,332 @@
+package words
+
+import (
+	_ "embed" // for the weights
+	"math"
+	"strings"
+
+	"lexchain/semantic/internal/token"
+	"lexchain/semantic/wordnet"
+)
+
+// A Tagger picks each word's part of speech, from left to right, among those
+// that WordNet has for it and "none of them". It is a logistic regression on
+// the word's tag counts and on hashed features of its neighbours, fitted on
+// SemCor.
+//
+// Its value is the weights: TaggerRows rows of four signed bytes, one for each
+// part of speech, in units of 1/WeightScale.
+type Tagger string
+
+// The shape of a Tagger.
+const (
+	taggerBits  = 17
+	TaggerRows  = 1 << taggerBits
+	WeightScale = 24
+)
+
+//go:embed tagger.weights
+var builtinTagger string
+
+// BuiltinTagger returns the tagger that go generate fitted in package semantic.
+func BuiltinTagger() Tagger { return Tagger(builtinTagger) }
+
+const (
+	// The log of a reading's tag count enters its score with this weight; the
+	// features then need only say how the context moves it.
+	countWeight = 0.7
+	// Among words that WordNet has, only short ones double as function words:
+	// will, can, like, since.
+	longestFunctionWord = 7
+	// In a list of keywords a word is a noun this many times more often than
+	// in prose.
+	keywordNounBias = 6
+	// Text with fewer function words than this is keywords, if it is long
+	// enough to tell. Prose has about 0.45.
+	keywordShare  = 0.04
+	keywordTokens = 8
+)
+
+// Scores holds a number for "none of them" and for each part of speech.
+type Scores [wordnet.Adverb + 1]float32
+
+// impossible is the score of a part of speech that the word cannot be.
+const impossible = -1000
+
+// Best returns the part of speech with the highest score.
+func (s *Scores) Best() wordnet.POS {
+	best := wordnet.POS(0)
+	for pos := wordnet.Noun; pos <= wordnet.Adverb; pos++ {
+		if s[pos] > s[best] {
+			best = pos
+		}
+	}
+	return best
+}
+
+// A feature is a hash of some facts about a word and its neighbours.
+type feature uint64
+
+func (f feature) and(g feature) feature { return (f^f>>31)*0x9e3779b97f4a7c15 + g }
+
+func (f feature) row(bits int) uint32 { return uint32(f.and(0) >> (64 - bits)) }
+
+// traits are what the tagger knows of a form out of context.
+type traits struct {
+	prior      Scores
+	likeliest  wordnet.POS
+	ambiguous  bool
+	inflection feature
+	class      feature // its parts of speech, the likeliest of them, and how sure that is
+	suffix     feature
+}
+
+// The inflections, after 0 for none.
+const (
+	plural feature = iota + 1 // or the third person
+	gerund
+	past
+	otherInflection
+)
+
+func traitsOf(f *Form) traits {
+	t := traits{suffix: feature(wordnet.KeyOf(f.Text[max(0, len(f.Text)-3):]))}
+	var possible, inflected feature
+	var total, most float64
+	for pos := wordnet.Noun; pos <= wordnet.Adverb; pos++ {
+		r := f.reading(pos)
+		if t.prior[pos] = impossible; r == nil {
+			continue
+		}
+		t.ambiguous = possible != 0
+		possible |= 1 << pos
+		if r.Lemma() != f.Text {
+			inflected |= 1 << pos
+		}
+		count := r.weight()
+		t.prior[pos] = float32(countWeight * math.Log(count))
+		if total += count; count > most {
+			most, t.likeliest = count, pos
+		}
+	}
+	if t.prior[0] = impossible; len(f.Text) <= longestFunctionWord {
+		t.prior[0], t.ambiguous = 0, true
+	}
+	switch {
+	case inflected == 0:
+	case strings.HasSuffix(f.Text, "s"):
+		t.inflection = plural
+	case strings.HasSuffix(f.Text, "ing"):
+		t.inflection = gerund
+	case inflected&(1<<wordnet.Verb) != 0:
+		t.inflection = past
+	default:
+		t.inflection = otherInflection
+	}
+	t.class = possible.and(t.inflection).and(feature(t.likeliest))
+	if most > 0.9*total {
+		t.class = t.class.and(1)
+	}
+	return t
+}
+
+// weight is a reading's tag count, smoothed by its number of senses.
+func (r *Reading) weight() float64 { return float64(r.Tags) + 0.5*math.Sqrt(float64(len(r.Senses))) }
+
+// stateOf sums up a form as a neighbour that is not yet tagged.
+func stateOf(f *Form) feature {
+	switch {
+	case f.function:
+		return feature(f.key)
+	case f.numeric():
+		return 1
+	case f.entry == nil:
+		return 2
+	}
+	return f.entry.traits.class
+}
+
+// tagged sums up an item as a neighbour that has its tag.
+func (it *Item) tagged() feature {
+	switch f := it.Form; {
+	case it.possessive && !f.function:
+		return 3
+	case it.possessive:
+		return feature(f.key).and(3)
+	case it.Tag != 0:
+		return f.entry.traits.inflection.and(feature(it.Tag) + 16)
+	case f.entry == nil && (f.numeric() || len(f.Text) > longestFunctionWord || it.letters != wordnet.Lower):
+		return f.state
+	default:
+		return feature(f.key)
+	}
+}
+
+// A neighbour is the word beside another, or the punctuation between them.
+type neighbour struct{ word, state feature }
+
+func punctuation(gap token.Gap) neighbour { return neighbour{feature(gap) + 8, feature(gap) + 8} }
+
+// before returns the two neighbours to the left of items[i], nearest first.
+func before(items []Item, i int) (near, far neighbour) {
+	step := func(i int) neighbour {
+		if gap := items[i].Gap; !gap.Joins() {
+			return punctuation(gap)
+		}
+		return neighbour{feature(items[i-1].Form.key), items[i-1].tagged()}
+	}
+	switch gap := items[i].Gap; {
+	case gap.Joins():
+		far = step(i - 1)
+	case gap != token.Sentence:
+		far.state = items[i-1].tagged()
+	}
+	return step(i), far
+}
+
+// after returns the two neighbours to the right of items[i], nearest first.
+func after(items []Item, i int) (near, far neighbour) {
+	step := func(i int) neighbour {
+		if i == len(items) {
+			return punctuation(token.Sentence)
+		}
+		if gap := items[i].Gap; !gap.Joins() {
+			return punctuation(gap)
+		}
+		return neighbour{feature(items[i].Form.key), items[i].Form.state}
+	}
+	if i+1 < len(items) && items[i+1].Gap.Joins() {
+		far = step(i + 2)
+	}
+	return step(i + 1), far
+}
+
+// Features are the rows of weights that bear on one word.
+type Features [15]uint32
+
+// TagFeatures returns the features and the prior scores of items[i], given the
+// tags before it. It is false for a word that needs no decision.
+func TagFeatures(items []Item, i int, rows *Features) (Scores, bool) {
+	it := &items[i]
+	if it.Form.entry == nil || it.Form.function || it.Form.numeric() {
+		return Scores{}, false
+	}
+	t := &it.Form.entry.traits
+	if !t.ambiguous {
+		return t.prior, false
+	}
+	left, farLeft := before(items, i)
+	right, farRight := after(items, i)
+	word := feature(it.Form.key)
+	for n, f := range [len(rows)]feature{
+		t.class,
+		word,
+		t.suffix,
+		it.look(items[i+1:]).and(t.inflection),
+		word.and(it.look(nil)),
+		left.word.and(t.inflection),
+		right.word.and(t.inflection),
+		left.state.and(t.inflection),
+		right.state.and(t.inflection),
+		left.state.and(t.class),
+		left.state.and(farLeft.state).and(t.inflection),
+		left.state.and(right.state).and(t.inflection),
+		right.state.and(farRight.state),
+		word.and(left.state),
+		word.and(right.state),
+	} {
+		rows[n] = f.and(feature(n)).row(taggerBits)
+	}
+	return t.prior, true
+}
+
+// look sums up an item's case, possessive and hyphens, given the items after it.
+func (it *Item) look(rest []Item) feature {
+	var look feature
+	if it.telling {
+		look = feature(it.letters)
+	}
+	if it.possessive {
+		look |= 4
+	}
+	if it.Gap == token.Hyphen {
+		look |= 8
+	}
+	if len(rest) > 0 && rest[0].Gap == token.Hyphen {
+		look |= 16
+	}
+	return look
+}
+
+// Tag sets the Tag of each prepared item.
+func (v *Vocabulary) Tag(items []Item) {
+	keywords := len(items) >= keywordTokens && areKeywords(items)
+	var rows Features
+	for i := range items {
+		it := &items[i]
+		scores, open := TagFeatures(items, i, &rows)
+		switch {
+		case open && keywords:
+			scores = it.Form.keywordScores()
+		case open:
+			v.tagger.add(&scores, &rows)
+		}
+		it.Tag = scores.Best()
+	}
+}
+
+func (t Tagger) add(scores *Scores, rows *Features) {
+	var noun, verb, adjective, adverb int32
+	for _, row := range rows {
+		w := t[4*row : 4*row+4]
+		noun, verb = noun+int32(int8(w[0])), verb+int32(int8(w[1]))
+		adjective, adverb = adjective+int32(int8(w[2])), adverb+int32(int8(w[3]))
+	}
+	for i, sum := range [...]int32{noun, verb, adjective, adverb} {
+		scores[i+1] += float32(sum) / WeightScale
+	}
+}
+
+// areKeywords reports whether items lack the function words that the tagger goes by.
+func areKeywords(items []Item) bool {
+	function := 0
+	for i := range items {
+		if items[i].Form.function {
+			function++
+		}
+	}
+	return float64(function) < keywordShare*float64(len(items))
+}
+
+// keywordScores returns the probability of each part of speech for a form that
+// is in WordNet and stands in no sentence.
+func (f *Form) keywordScores() Scores {
+	var scores Scores
+	if isModal(f.Text) {
+		return scores
+	}
+	var total float32
+	for pos, r := range f.entry.readings {
+		if r == nil {
+			continue
+		}
+		if scores[pos] = float32(r.weight()); r.POS == wordnet.Noun {
+			scores[pos] *= keywordNounBias
+		}
+		total += scores[pos]
+	}
+	for pos := range scores {
+		scores[pos] /= total
+	}
+	return scores
+}
+
+// isModal reports whether a word is a modal verb that is no stop word. WordNet
+// lacks these verbs, so its counts are all for their rare namesakes.
+func isModal(word string) bool {
+	switch word {
+	case "can", "may", "might", "must", "will":
+		return true
+	}
+	return false
+}
