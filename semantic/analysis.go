@@ -43,6 +43,7 @@ type Mention struct {
 
 // An Analysis is what an [Analyzer] found in a document or a query.
 type Analysis struct {
+	Title, Text string // as given
 	// Tokens has all tokens, stop words too. The first TitleTokens are the title's.
 	Tokens      []Token
 	TitleTokens int

@@ -123,7 +123,7 @@ func (f *field) point(offset int32) int32 {
 
 func (a *Analyzer) analyze(title, text string, query bool) *Analysis {
 	a.vocabulary.Trim()
-	result := new(Analysis)
+	result := &Analysis{Title: title, Text: text}
 	head, body := field{text: title, words: &result.TitleWords}, field{text: text, words: &result.Words}
 	for head.read < len(title) || body.read < len(text) {
 		// The end of the title shares a passage with the start of the text.

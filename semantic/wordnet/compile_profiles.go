@@ -14,14 +14,15 @@ import (
 )
 
 const (
-	// A synset's own lemmas say more about it than a word of its gloss.
-	lemmaWeight = 2
 	// A stem in more than this share of synsets is a function word.
 	commonShare = 0.04
 	// Profiles are cut to their heaviest stems. Those that must tell the
 	// senses of a lemma apart keep more than those that only give context.
 	ambiguousStems = 40
 	plainStems     = 16
+	// Tag counts are flattened by this power in the background, which SemCor's
+	// few commonest senses would otherwise fill.
+	backgroundPower = 0.8
 )
 
 type weightedStem struct {
@@ -64,25 +65,25 @@ func (a *accumulator) take() sparse {
 	return v
 }
 
-// stemCounts returns, for each synset, the weighted stems of its gloss and lemmas.
+// stemCounts returns, for each synset, how often each stem is in its gloss and lemmas.
 func (d *dict) stemCounts() []map[string]float64 {
 	stems := map[string]string{}
-	count := func(counts map[string]float64, text string, weight float64) {
+	count := func(counts map[string]float64, text string) {
 		for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
 			if _, ok := stems[word]; !ok {
 				env := snowballstem.NewEnv(word)
 				english.Stem(env)
 				stems[word] = env.Current()
 			}
-			counts[stems[word]] += weight
+			counts[stems[word]]++
 		}
 	}
 	all := make([]map[string]float64, len(d.synsets))
 	for i, s := range d.synsets {
 		all[i] = map[string]float64{}
-		count(all[i], s.gloss, 1)
+		count(all[i], s.gloss)
 		for _, m := range s.members {
-			count(all[i], m.spelling, lemmaWeight)
+			count(all[i], m.spelling)
 		}
 	}
 	return all
@@ -112,7 +113,7 @@ func (d *dict) glossVectors(sum *accumulator) []sparse {
 		var v sparse
 		for stem, count := range c {
 			if number, ok := numbers[stem]; ok {
-				v = append(v, weightedStem{number, count * math.Log(total/float64(synsets[stem]))})
+				v = append(v, weightedStem{number, math.Sqrt(count) * math.Log(total/float64(synsets[stem]))})
 			}
 		}
 		slices.SortFunc(v, func(a, b weightedStem) int { return cmp.Compare(a.stem, b.stem) })
@@ -180,5 +181,36 @@ func (m *image) writeProfiles(d *dict) error {
 		}
 	}
 	m.profileSpans, m.profiles = newColumn(spans), string(data)
+	m.writeBackground(d)
 	return nil
+}
+
+// writeBackground averages the profiles of the senses in WordNet's tagged texts.
+func (m *image) writeBackground(d *dict) {
+	profiles := &Lexicon{*m}
+	sums := make([]float64, stemLimit)
+	var uses float64
+	for _, lemma := range slices.Sorted(maps.Keys(d.senses)) {
+		var tags [Adverb + 1]int
+		for _, s := range d.senses[lemma] {
+			tags[s.pos] += s.tagCount
+		}
+		for _, s := range d.senses[lemma] {
+			count := math.Pow(float64(s.tagCount), backgroundPower)
+			uses += count
+			profile, weight := profiles.Profile(s.synset), count*ContextWeight(tags[s.pos])
+			for i := range profile.Len() {
+				stem, w := profile.At(i)
+				sums[stem] += float64(weight * float64(w))
+			}
+		}
+	}
+	var rows []uint32
+	for stem, sum := range sums {
+		if sum > 0 {
+			rows = append(rows, make([]uint32, stem-len(rows))...)
+			rows = append(rows, uint32(math.Round(sum/uses/ProfileUnit*backgroundUnit)))
+		}
+	}
+	m.background = newColumn(rows)
 }

@@ -23,7 +23,7 @@ import (
 // candidate base forms for each new word and a binary search would touch
 // seventeen places in memory for each.
 //
-// WordNet 3.0 takes about 20 MB, half of it profiles. No gloss is kept.
+// WordNet 3.0 takes 19 MB, half of it profiles. No gloss is kept.
 type image struct {
 	version, licence string
 	counts           column // see countNouns and the following
@@ -37,6 +37,7 @@ type image struct {
 	pointers      column // target<<relationBits | relation, sorted by relation
 	profileSpans  column // synset → first stem<<8 | number of stems
 	profiles      string // see Profile
+	background    column // stem → its weight in ordinary text, in units of 1/backgroundUnit
 
 	textStarts  column
 	text        string
@@ -48,7 +49,7 @@ type image struct {
 }
 
 const (
-	magic = "lexchain wn v1\n\x00"
+	magic = "lexchain wn v2\n\x00"
 
 	relationBits = 4
 	posBits      = 3
@@ -73,7 +74,7 @@ func (m *image) sections() []*string {
 	return []*string{
 		&m.version, &m.licence, c(&m.counts),
 		c(&m.ids), c(&m.shapes), c(&m.parents), c(&m.memberStarts), c(&m.members),
-		c(&m.pointerStarts), c(&m.pointers), c(&m.profileSpans), &m.profiles,
+		c(&m.pointerStarts), c(&m.pointers), c(&m.profileSpans), &m.profiles, c(&m.background),
 		c(&m.textStarts), &m.text, c(&m.senseStarts), c(&m.senses),
 		c(&m.exceptions), c(&m.slots), c(&m.prefixes),
 	}

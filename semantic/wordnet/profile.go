@@ -1,5 +1,7 @@
 package wordnet
 
+import "math"
+
 // A Profile says what a synset is about: it is a sparse unit vector over the
 // stems of WordNet's glosses, heaviest stem first. Two synsets whose profiles
 // have a large dot product tend to occur in the same texts.
@@ -11,6 +13,8 @@ type Profile string
 const (
 	stemBytes = 3
 	stemLimit = 1 << 16
+
+	backgroundUnit = 1 << 24
 )
 
 // A Topic is a dense vector over the same stems: a weighted sum of profiles.
@@ -21,6 +25,23 @@ type Topic [stemLimit]int32
 func (l *Lexicon) Profile(s Synset) Profile {
 	span := int(l.profileSpans.at(int(s)))
 	return Profile(l.profiles[span>>8*stemBytes:][:span&255*stemBytes])
+}
+
+// ContextWeight says how much a word with so many tags tells about its
+// neighbours: the commoner it is, the less.
+func ContextWeight(tags int) float64 { return 1 / math.Log(3+float64(tags)) }
+
+// Background returns the dot product of p with ordinary text, which is the mean
+// of the profiles of its content words, each times its [ContextWeight]. A sense
+// with a vague profile agrees somewhat with any text, and this says how much.
+func (l *Lexicon) Background(p Profile) float64 {
+	var sum uint64
+	for i := range p.Len() {
+		if stem, weight := p.At(i); int(stem) < l.background.len() {
+			sum += uint64(l.background.at(int(stem))) * uint64(weight)
+		}
+	}
+	return float64(sum) / (backgroundUnit * ProfileUnit)
 }
 
 // Len returns the number of stems in p.

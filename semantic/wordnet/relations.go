@@ -63,6 +63,12 @@ func (l *Lexicon) Related(dst []Synset, s Synset, r Relation) []Synset {
 	return dst
 }
 
+// Degree returns the number of synsets related to s, over all relations.
+func (l *Lexicon) Degree(s Synset) int {
+	from, to := l.pointerStarts.span(int(s))
+	return to - from
+}
+
 // Hypernym returns the first hypernym of s, or None for a root. Following it
 // always ends: where WordNet has a cycle, one synset of it is made a root.
 func (l *Lexicon) Hypernym(s Synset) Synset { return Synset(l.parents.at(int(s))) - 1 }

@@ -4,44 +4,94 @@ package senses
 
 import (
 	"math"
+	"slices"
 
 	"lexchain/semantic/internal/words"
 	"lexchain/semantic/wordnet"
 )
 
+// The weights of the evidence come from a logistic regression on SemCor's
+// nouns, with each text's own tags taken out of the tag counts, and are rounded.
 const (
-	window      = 8      // content words on each side that make the local context
-	smoothing   = 0.0005 // added to a dot product, so that no overlap is not impossible
-	leastStem   = 0.02   // a word adds to the context only its stems heavier than this
-	topicUnit   = 4096   // stands for 1 in a topic
-	wrongCase   = 0.05
-	matchedCase = 10
+	// A sense's prior is its tag count plus this ÷ its rank.
+	untaggedCount = 2
+	// A synset with many relations is central, and more used than its tags say.
+	degreePower = 0.2
+	// Glasses is more often the lemma glasses than the tags of glass suggest.
+	writtenLemma = 3
+	// A sense spelled with capitals, for a word in lower case by choice; and for
+	// a common noun that was given a capital.
+	properIfLower, properIfTitled = 0.1, 4
+
+	// These are added to a profile's dot product with the passage and with the
+	// neighbours, so that no overlap is not impossibility.
+	passageSmoothing, neighbourSmoothing = 0.001, 0.01
+	// A passage is taken to have this many more words of ordinary text, so that
+	// the few words of a short one do not decide too much.
+	ordinaryWords = 50
+	// The content words on each side that are a noun's neighbours. Eight or
+	// twenty added nothing to the passage.
+	reach = 3
 )
 
+// These save time, at no cost that could be measured.
+const (
+	// A word adds to the context only its stems heavier than this.
+	leastStem = 0.015
+	// A sense with a smaller share of the prior is not considered, in the other
+	// parts of speech, whose senses are many and close.
+	leastPrior = 0.015
+	// Nor do the neighbours get a say on a sense this far behind the best.
+	outOfReach = 0.15
+)
+
+// topicUnit stands for 1 in a topic. A passage's sum stays far below 2³¹.
+const topicUnit = 1 << 14
+
 // A Context weighs senses by how well their profiles agree with those of the
-// words around them. It is for one goroutine.
+// words around them. The odds of a sense are
+//
+//	prior × (agreement with the passage ÷ agreement with ordinary text)^3.5
+//	      × agreement with the neighbours^0.5
+//
+// where the last factor is for nouns only. The middle one is computed once for
+// each word of a passage, however often it occurs. A Context is for one goroutine.
 type Context struct {
-	lexicon        *wordnet.Lexicon
-	known          []*word // by Reading.Index
-	passage, local *wordnet.Topic
-	present        []*word
-	weights        []float32
+	lexicon *wordnet.Lexicon
+	known   []*word // by Reading.Index
+
+	passage  *wordnet.Topic // the sum of the distinct words
+	distinct []*word
+	size     float32 // the sum of their repeats
+
+	sequence   []*word
+	neighbours *wordnet.Topic // the sum of sequence[from:to]
+	from, to   int
+
+	odds []float32
 }
 
+// A word is a Reading made ready for weighing.
 type word struct {
 	senses []sense
-	stems  []stem
-	weight float32
+	stems  []stem // its senses' profiles, weighted by their priors
 
-	count, near int32
-	scored      bool
+	// In the current passage:
+	count   int32
+	repeats int32 // √count in quarters, since a word that recurs says less each time
+	near    int32 // its count among the neighbours
+	weighed bool
 }
 
+const quarters = 4
+
 type sense struct {
-	profile wordnet.Profile
-	prior   float32
-	own     int64
-	passage float32
+	profile    wordnet.Profile
+	own        int64 // profile · stems: a word is no evidence for itself
+	prior      float32
+	background float32
+	odds       float32 // in the current passage
+	proper     bool
 }
 
 type stem struct{ number, weight uint16 }
@@ -50,36 +100,58 @@ type stem struct{ number, weight uint16 }
 func NewContext(lexicon *wordnet.Lexicon) *Context { return &Context{lexicon: lexicon} }
 
 func (c *Context) word(r *words.Reading) *word {
-	for len(c.known) <= r.Index {
-		c.known = append(c.known, nil)
+	if missing := r.Index + 1 - len(c.known); missing > 0 {
+		c.known = append(c.known, make([]*word, missing)...)
 	}
-	if w := c.known[r.Index]; w != nil {
-		return w
+	if c.known[r.Index] == nil {
+		c.known[r.Index] = c.newWord(r)
 	}
-	w := &word{senses: make([]sense, len(r.Senses)), weight: float32(1 / math.Log(3+float64(r.Tags)))}
-	var total float32
-	for i, s := range r.Senses {
-		w.senses[i] = sense{profile: c.lexicon.Profile(s.Synset), prior: float32(s.TagCount) + 1/float32(s.Rank)}
-		total += w.senses[i].prior
+	return c.known[r.Index]
+}
+
+// newWord borrows c.neighbours, which must be empty.
+func (c *Context) newWord(r *words.Reading) *word {
+	count := func(s *wordnet.Sense) float64 { return float64(s.TagCount) + untaggedCount/float64(s.Rank) }
+	var total float64
+	for i := range r.Senses {
+		total += count(&r.Senses[i])
 	}
-	for i := range w.senses {
-		s := &w.senses[i]
-		s.prior /= total
-		for j := range s.profile.Len() {
-			number, weight := s.profile.At(j)
-			share := s.prior * float32(weight) / wordnet.ProfileUnit
+	var buffer [128]stem
+	w, stems := &word{senses: make([]sense, len(r.Senses))}, buffer[:0]
+	scale := float32(wordnet.ContextWeight(r.Tags) * topicUnit)
+	for i := range r.Senses {
+		s := &r.Senses[i]
+		prior := count(s) / total
+		if r.POS != wordnet.Noun && i > 0 && prior < leastPrior {
+			continue
+		}
+		profile := c.lexicon.Profile(s.Synset)
+		for j := range profile.Len() {
+			number, weight := profile.At(j)
+			share := float32(prior) * float32(weight) / wordnet.ProfileUnit
 			if share < leastStem {
 				break
 			}
-			w.stems = append(w.stems, stem{number, uint16(share * w.weight * topicUnit)})
+			stems = append(stems, stem{number, uint16(share * scale)})
+		}
+		if len(r.Senses) == 1 {
+			break
+		}
+		if s.Lemma == r.Written {
+			prior *= writtenLemma
+		}
+		w.senses[i] = sense{
+			profile: profile, proper: s.Case != wordnet.Lower,
+			prior:      float32(prior * math.Pow(float64(1+c.lexicon.Degree(s.Synset)), degreePower)),
+			background: float32(c.lexicon.Background(profile)),
 		}
 	}
-	w.addTo(c.local, 1)
+	w.stems = slices.Clone(stems)
+	w.addTo(c.neighbours, 1)
 	for i := range w.senses {
-		w.senses[i].own = w.senses[i].profile.Dot(c.local)
+		w.senses[i].own = w.senses[i].profile.Dot(c.neighbours)
 	}
-	w.addTo(c.local, -1)
-	c.known[r.Index] = w
+	w.addTo(c.neighbours, -1)
 	return w
 }
 
@@ -89,77 +161,136 @@ func (w *word) addTo(t *wordnet.Topic, times int32) {
 	}
 }
 
-// Weigh calls yield for each unit in turn with the probabilities of its senses,
-// which are valid during the call.
+// agreement returns the dot product of s with a topic, less the share of its
+// own word, which is in the topic so many times.
+func (s *sense) agreement(t *wordnet.Topic, times int32) float32 {
+	return float32(s.profile.Dot(t)-int64(times)*s.own) / (topicUnit * wordnet.ProfileUnit)
+}
+
+// Weigh calls yield for each unit of a passage in turn, with the probabilities
+// of its senses. Yield may overwrite them, and must not keep them.
 func (c *Context) Weigh(units []words.Unit, yield func(i int, probabilities []float32)) {
-	if c.passage == nil {
-		c.passage, c.local = new(wordnet.Topic), new(wordnet.Topic)
+	if len(units) == 0 {
+		return
 	}
-	c.present = c.present[:0]
+	c.enter(units)
+	for i, w := range c.sequence {
+		if c.odds = c.odds[:0]; len(w.senses) == 1 {
+			c.odds = append(c.odds, 1)
+		} else {
+			c.weighUnit(i, units[i])
+		}
+		yield(i, c.odds)
+	}
+	c.leave()
+}
+
+func (c *Context) enter(units []words.Unit) {
+	if c.passage == nil {
+		c.passage, c.neighbours = new(wordnet.Topic), new(wordnet.Topic)
+	}
 	for _, u := range units {
 		w := c.word(u.Reading)
 		if w.count++; w.count == 1 {
-			c.present = append(c.present, w)
+			c.distinct = append(c.distinct, w)
+		}
+		c.sequence = append(c.sequence, w)
+	}
+	for _, w := range c.distinct {
+		w.repeats = int32(quarters*math.Sqrt(float64(w.count)) + 0.5)
+		w.addTo(c.passage, w.repeats)
+		c.size += float32(w.repeats)
+	}
+}
+
+func (c *Context) leave() {
+	c.slide(len(c.sequence), len(c.sequence))
+	// Clearing all of the topic takes as long as taking out this many words.
+	const many = 100
+	for _, w := range c.distinct {
+		if len(c.distinct) < many {
+			w.addTo(c.passage, -w.repeats)
+		}
+		w.count, w.weighed = 0, false
+	}
+	if len(c.distinct) >= many {
+		clear(c.passage[:])
+	}
+	c.distinct, c.sequence, c.size, c.from, c.to = c.distinct[:0], c.sequence[:0], 0, 0, 0
+}
+
+// slide moves the neighbours forward to sequence[from:to].
+func (c *Context) slide(from, to int) {
+	for _, w := range c.sequence[c.from:min(from, c.to)] {
+		w.near--
+		w.addTo(c.neighbours, -1)
+	}
+	for _, w := range c.sequence[max(from, c.to):to] {
+		w.near++
+		w.addTo(c.neighbours, 1)
+	}
+	c.from, c.to = from, to
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// weighByPassage sets the odds of w's senses.
+func (c *Context) weighByPassage(w *word) {
+	others := (c.size-float32(w.repeats))/quarters + ordinaryWords
+	for i := range w.senses {
+		if s := &w.senses[i]; s.prior > 0 {
+			mean := (s.agreement(c.passage, w.repeats)/quarters + ordinaryWords*s.background) / others
+			lift := (mean + passageSmoothing) / (s.background + passageSmoothing)
+			s.odds = s.prior * lift * lift * lift * sqrt(lift)
 		}
 	}
-	for _, w := range c.present {
-		w.addTo(c.passage, w.count)
+	w.weighed = true
+}
+
+// weighUnit puts into c.odds the probabilities of the senses of unit i.
+func (c *Context) weighUnit(i int, u words.Unit) {
+	w := c.sequence[i]
+	if !w.weighed {
+		c.weighByPassage(w)
 	}
-	slide := func(i int, times int32) {
-		if i >= 0 && i < len(units) {
-			w := c.known[units[i].Reading.Index]
-			w.near += times
-			w.addTo(c.local, times)
+	var best, second float32
+	for j := range w.senses {
+		s := &w.senses[j]
+		odds := s.odds
+		switch {
+		case u.Kind == words.Name && !s.proper:
+			odds = 0
+		case u.Kind == words.Common && s.proper:
+			odds *= properIfLower
+		case u.Kind == words.Titled && s.proper:
+			odds *= properIfTitled
 		}
+		if odds > best {
+			best, second = odds, best
+		} else if odds > second {
+			second = odds
+		}
+		c.odds = append(c.odds, odds)
 	}
-	for i := -window; i <= len(units)+window; i++ {
-		slide(i+window, 1)
-		slide(i-window-1, -1)
-		if i < 0 || i >= len(units) {
-			continue
-		}
-		u := units[i]
-		w := c.known[u.Reading.Index]
-		c.weights = c.weights[:0]
-		if len(w.senses) == 1 {
-			yield(i, append(c.weights, 1))
-			continue
-		}
-		if !w.scored {
-			w.scored = true
-			scale := 1 / float32(max(1, int32(len(units))-w.count)) / (topicUnit * wordnet.ProfileUnit)
-			for j := range w.senses {
-				s := &w.senses[j]
-				d := float32(s.profile.Dot(c.passage)-int64(w.count)*s.own)*scale + smoothing
-				s.passage = s.prior * d * d / (smoothing * smoothing)
-			}
-		}
-		scale := 1 / float32(max(1, int32(min(len(units), i+window+1)-max(0, i-window))-w.near)) / (topicUnit * wordnet.ProfileUnit)
-		var total float32
-		for j := range w.senses {
-			s := &w.senses[j]
-			p := s.passage
-			if u.Reading.POS == wordnet.Noun {
-				p *= float32(s.profile.Dot(c.local)-int64(w.near)*s.own)*scale + smoothing
-			}
-			switch proper := u.Reading.Senses[j].Case != wordnet.Lower; {
-			case u.Kind == words.Name && !proper:
-				p = 0
-			case u.Kind == words.Common && proper:
-				p *= wrongCase
-			case u.Kind == words.Titled && proper:
-				p *= matchedCase
-			}
-			c.weights = append(c.weights, p)
-			total += p
-		}
-		for j := range c.weights {
-			c.weights[j] /= total
-		}
-		yield(i, c.weights)
+	if u.Reading.POS == wordnet.Noun && second >= outOfReach*best {
+		c.weighByNeighbours(i, outOfReach*best)
 	}
-	for _, w := range c.present {
-		w.addTo(c.passage, -w.count)
-		w.count, w.scored = 0, false
+	var total float32
+	for _, odds := range c.odds {
+		total += odds
+	}
+	for j := range c.odds {
+		c.odds[j] /= total
+	}
+}
+
+// weighByNeighbours raises those of c.odds that are at least least.
+func (c *Context) weighByNeighbours(i int, least float32) {
+	c.slide(max(0, i-reach), min(len(c.sequence), i+reach+1))
+	w := c.sequence[i]
+	for j, odds := range c.odds {
+		if odds >= least {
+			c.odds[j] *= sqrt(1 + w.senses[j].agreement(c.neighbours, w.near)/neighbourSmoothing)
+		}
 	}
 }

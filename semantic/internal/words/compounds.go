@@ -2,6 +2,7 @@ package words
 
 import (
 	"slices"
+	"strings"
 
 	"lexchain/semantic/internal/token"
 	"lexchain/semantic/wordnet"
@@ -34,7 +35,31 @@ func (v *Vocabulary) compoundAt(items []Item) match {
 			}
 		}
 	}
+	if best.reading == nil && items[1].Gap == token.Hyphen {
+		return v.solid(items[:2])
+	}
 	return best
+}
+
+// shortestSolid keeps short pairs such as "re-do" and "to-do" from being
+// matched by accident.
+const shortestSolid = 6
+
+// solid matches two hyphenated words that WordNet writes as one: co-operation,
+// church-goers.
+func (v *Vocabulary) solid(pair []Item) match {
+	first, last := pair[0].Form, pair[1].Form
+	if len(first.Text)+len(last.Text) < shortestSolid || first.numeric() {
+		return match{}
+	}
+	r := v.compound(wordnet.KeyOf(first.Text+last.Text)).choose(pair, 0)
+	if r == nil && strings.HasSuffix(last.Text, "s") {
+		r = v.compound(wordnet.KeyOf(first.Text+last.Text[:len(last.Text)-1])).choose(pair, wordnet.Noun)
+	}
+	if r == nil {
+		return match{}
+	}
+	return match{r, len(pair)}
 }
 
 // innerKey is the key of an item inside a compound, as in "Adam's apple".
@@ -77,7 +102,7 @@ func (v *Vocabulary) compound(key wordnet.Key) *entry {
 	}
 	e, ok := v.compounds[key]
 	if !ok {
-		e = v.newEntry(func(pos wordnet.POS) []string {
+		e = v.newEntry("", func(pos wordnet.POS) []string {
 			var lemmas []string
 			for _, spelling := range spellings {
 				for _, lemma := range v.lexicon.BaseForms(spelling, pos) {

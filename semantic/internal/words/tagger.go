@@ -67,9 +67,12 @@ func (s *Scores) Best() wordnet.POS {
 // A feature is a hash of some facts about a word and its neighbours.
 type feature uint64
 
-func (f feature) and(g feature) feature { return (f^f>>31)*0x9e3779b97f4a7c15 + g }
+// golden is 2⁶⁴ ÷ the golden ratio: multiplying by it mixes bits upwards.
+const golden = 0x9e3779b97f4a7c15
 
-func (f feature) row(bits int) uint32 { return uint32(f.and(0) >> (64 - bits)) }
+func (f feature) and(g feature) feature { return (f^f>>31)*golden + g }
+
+func (f feature) row() uint32 { return uint32(f.and(0) >> (64 - taggerBits)) }
 
 // traits are what the tagger knows of a form out of context.
 type traits struct {
@@ -235,7 +238,7 @@ func TagFeatures(items []Item, i int, rows *Features) (Scores, bool) {
 		word.and(left.state),
 		word.and(right.state),
 	} {
-		rows[n] = f.and(feature(n)).row(taggerBits)
+		rows[n] = f.and(feature(n)).row()
 	}
 	return t.prior, true
 }

@@ -41,7 +41,7 @@ type Vocabulary struct {
 	stop    StopList
 	tagger  Tagger
 
-	spellings map[string]spelling
+	spellings memo
 	termIDs   map[string]int32
 	terms     []string
 	epoch     int
@@ -86,7 +86,9 @@ type Reading struct {
 	// is of glass and of glasses. The first Main belong to the likeliest lemma.
 	Senses []wordnet.Sense
 	Main   int
-	Tags   int // the sum of their tag counts
+	// Written is the word itself if it is one of several lemmas, as glasses is.
+	Written string
+	Tags    int // the sum of their tag counts
 
 	key            wordnet.Key // of the likeliest lemma
 	common, proper bool        // has a sense spelled without capitals; with capitals
@@ -98,15 +100,15 @@ type Reading struct {
 func (r *Reading) Lemma() string { return r.Senses[0].Lemma }
 
 type readingKey struct {
-	lemmas string
-	pos    wordnet.POS
+	lemmas, written string
+	pos             wordnet.POS
 }
 
 // NewVocabulary returns an empty vocabulary for one goroutine.
 func NewVocabulary(lexicon *wordnet.Lexicon, stop StopList, tagger Tagger) *Vocabulary {
 	return &Vocabulary{
 		lexicon: lexicon, stop: stop, tagger: tagger,
-		spellings: map[string]spelling{}, termIDs: map[string]int32{},
+		spellings: newMemo(), termIDs: map[string]int32{},
 		readings: map[readingKey]*Reading{}, compounds: map[wordnet.Key]*entry{},
 	}
 }
@@ -119,26 +121,26 @@ func (v *Vocabulary) Epoch() int { return v.epoch }
 
 // Trim forgets all spellings and terms if there are too many.
 func (v *Vocabulary) Trim() {
-	if len(v.spellings) >= memoLimit {
-		v.spellings, v.termIDs, v.terms = map[string]spelling{}, map[string]int32{}, nil
+	if v.spellings.len() >= memoLimit {
+		v.spellings, v.termIDs, v.terms = newMemo(), map[string]int32{}, nil
 		v.epoch++
 	}
 }
 
 func (v *Vocabulary) spelling(raw string) spelling {
-	if s, ok := v.spellings[raw]; ok {
+	if s := v.spellings.get(raw); s.form != nil {
 		return s
 	}
 	raw = strings.Clone(raw) // or the memo would hold on to the whole document
 	folded, possessive := token.Fold(raw)
 	s := spelling{letters: wordnet.CaseOf(withoutPossessive(raw, possessive)), possessive: possessive}
-	if known, ok := v.spellings[folded]; ok && known.form.Text == folded {
+	if known := v.spellings.get(folded); known.form != nil && known.form.Text == folded {
 		s.form = known.form
 	} else {
 		s.form = &Form{Text: folded, Term: v.term(token.Stem(folded)), Stop: v.stop[folded], function: FunctionWords()[folded]}
 	}
-	if len(v.spellings) < memoLimit {
-		v.spellings[raw] = s
+	if v.spellings.len() < memoLimit {
+		v.spellings.put(raw, s)
 	}
 	return s
 }
@@ -165,33 +167,36 @@ func (v *Vocabulary) term(stem string) int32 {
 // resolve looks f up in WordNet, which a search by text alone never needs.
 func (v *Vocabulary) resolve(f *Form) {
 	f.resolved, f.key = true, wordnet.KeyOf(f.Text)
-	f.entry = v.newEntry(func(pos wordnet.POS) []string { return v.lexicon.BaseForms(f.Text, pos) })
+	f.entry = v.newEntry(f.Text, func(pos wordnet.POS) []string { return v.lexicon.BaseForms(f.Text, pos) })
 	if f.entry != nil {
 		f.entry.traits = traitsOf(f)
 	}
 	f.state = stateOf(f)
 }
 
-func (v *Vocabulary) newEntry(lemmas func(wordnet.POS) []string) *entry {
+func (v *Vocabulary) newEntry(word string, lemmas func(wordnet.POS) []string) *entry {
 	var e *entry
 	for pos := wordnet.Noun; pos <= wordnet.Adverb; pos++ {
 		if found := lemmas(pos); len(found) > 0 {
 			if e == nil {
 				e = new(entry)
 			}
-			e.readings[pos] = v.reading(found, pos)
+			e.readings[pos] = v.reading(word, found, pos)
 		}
 	}
 	return e
 }
 
-func (v *Vocabulary) reading(lemmas []string, pos wordnet.POS) *Reading {
-	key := readingKey{strings.Join(lemmas, " "), pos}
+func (v *Vocabulary) reading(word string, lemmas []string, pos wordnet.POS) *Reading {
+	key := readingKey{lemmas: strings.Join(lemmas, " "), pos: pos}
+	if len(lemmas) > 1 && slices.Contains(lemmas, word) {
+		key.written = word
+	}
 	if r, ok := v.readings[key]; ok {
 		return r
 	}
 	r := &Reading{Index: len(v.readings), POS: pos, Senses: v.lexicon.Senses(lemmas[0], pos), key: wordnet.KeyOf(lemmas[0])}
-	r.Main = len(r.Senses)
+	r.Main, r.Written = len(r.Senses), key.written
 	for _, lemma := range lemmas[1:] {
 		for _, sense := range v.lexicon.Senses(lemma, pos) {
 			if !slices.ContainsFunc(r.Senses, func(s wordnet.Sense) bool { return s.Synset == sense.Synset }) {
