@@ -76,7 +76,7 @@ CREATE TABLE _files (          -- files read to the end, and how they looked
   source    TEXT NOT NULL REFERENCES sources,
   path      TEXT NOT NULL,
   size      INTEGER NOT NULL,
-  mtime     INTEGER NOT NULL,
+  stamp     INTEGER NOT NULL,  -- from its times of change
   documents INTEGER NOT NULL,
   PRIMARY KEY (source, path)
 ) WITHOUT ROWID;
@@ -88,8 +88,7 @@ CREATE TABLE _origins (        -- each document as its source gave it
   hash    INTEGER NOT NULL,    -- of title and text
   label   TEXT,
   meta    TEXT,
-  marks   BLOB,                -- places in text as lines and pages of the file
-  missing INTEGER NOT NULL DEFAULT 0
+  marks   BLOB                 -- places in text as lines and pages of the file
 );
 
 CREATE INDEX _origins_by_file ON _origins (source, path);
@@ -101,7 +100,8 @@ CREATE TABLE _spans (          -- the rows of _words that a document owns
   doc_id INTEGER PRIMARY KEY REFERENCES documents,
   first  INTEGER NOT NULL,
   last   INTEGER NOT NULL,
-  chunk  INTEGER NOT NULL
+  chunk  INTEGER NOT NULL,
+  block  INTEGER NOT NULL      -- where its concept counts are
 );
 
 CREATE TABLE _words (
@@ -151,9 +151,12 @@ SELECT s.doc_id, 'synonym', w.synonym_number, coalesce(w.bsid, 0), w.id - s.firs
 FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
 WHERE w.synonym_number IS NOT NULL;
 
--- Counts are kept in blocks of 4,096 documents, so that an add rewrites one
--- block and not a page for every concept of the corpus.
-CREATE TABLE _blocks (id INTEGER PRIMARY KEY);
+-- Counts are kept in blocks of documents, so that an add touches one block and
+-- not a page for every concept of the corpus.
+CREATE TABLE _blocks (
+  id   INTEGER PRIMARY KEY,
+  size INTEGER NOT NULL
+);
 
 CREATE TABLE _concept_counts (
   block     INTEGER,

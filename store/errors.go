@@ -1,0 +1,64 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"lexchain/semantic/vector"
+	"lexchain/store/postings"
+)
+
+// Errors that callers may test for with [errors.Is].
+var (
+	ErrNotFound   = errors.New("no such database; `lexchain add` creates one")
+	ErrExists     = errors.New("the file already exists")
+	ErrForeign    = errors.New("not a lexchain database; the database comes first, before other arguments")
+	ErrNewer      = errors.New("made by a newer lexchain; upgrade to open it")
+	ErrStale      = errors.New("analysed by another version of lexchain; run `lexchain reindex`")
+	ErrDamaged    = errors.New("the database is damaged; `lexchain check` says how, and `lexchain reindex` may mend it")
+	ErrBusy       = errors.New("another program is holding the database; try again when it has finished")
+	ErrReadOnly   = errors.New("the database or its folder is read-only")
+	ErrNoSpace    = errors.New("cannot write, as when the disk is full; make room and run the command again")
+	ErrNoDocument = errors.New("no such document")
+)
+
+// explain gives a low-level error the sentinel that says what to do about it.
+func explain(err error) error {
+	kind := kindOf(err)
+	if kind == nil || errors.Is(err, kind) {
+		return err
+	}
+	if kind == ErrForeign {
+		return kind
+	}
+	return fmt.Errorf("%w: %w", kind, err)
+}
+
+func kindOf(err error) error {
+	if errors.Is(err, postings.ErrDamaged) || errors.Is(err, vector.ErrDamaged) {
+		return ErrDamaged
+	}
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return nil
+	}
+	if failure.Code() == codes.SQLITE_IOERR_WRITE {
+		return ErrNoSpace
+	}
+	switch failure.Code() & 0xff {
+	case codes.SQLITE_NOTADB:
+		return ErrForeign
+	case codes.SQLITE_CORRUPT:
+		return ErrDamaged
+	case codes.SQLITE_BUSY:
+		return ErrBusy
+	case codes.SQLITE_READONLY:
+		return ErrReadOnly
+	case codes.SQLITE_FULL:
+		return ErrNoSpace
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package store
+
+import "fmt"
+
+// Where returns the ids of the documents for which an SQL condition on the
+// columns of documents holds.
+func (s *Snapshot) Where(condition string) ([]int64, error) {
+	ids, err := column[int64](s.conn.QueryContext(s.caller, "SELECT id FROM documents WHERE (\n"+condition+"\n)"))
+	if err != nil {
+		return nil, fmt.Errorf("--where: %w", err)
+	}
+	return ids, nil
+}
+
+// ClusterMembers returns the ids of the documents in a cluster of a run, or of
+// the latest run if that is 0.
+func (s *Snapshot) ClusterMembers(run int64, cluster int) ([]int64, error) {
+	var found, hasCluster bool
+	var id int64
+	err := s.conn.QueryRowContext(s.ctx, `SELECT id IS NOT NULL, coalesce(id, 0),
+		EXISTS (SELECT 1 FROM clusters WHERE run_id = id AND cluster = ?2)
+		FROM (SELECT max(id) AS id FROM cluster_runs WHERE ?1 IN (0, id))`, run, cluster).Scan(&found, &id, &hasCluster)
+	switch {
+	case err != nil:
+		return nil, err
+	case !found && run == 0:
+		return nil, fmt.Errorf("there is no cluster run yet; `lexchain cluster` makes one")
+	case !found:
+		return nil, fmt.Errorf("there is no run %d; `lexchain runs` lists them", run)
+	case !hasCluster:
+		return nil, fmt.Errorf("run %d has no cluster %d; `lexchain runs DB %[1]d` lists its clusters", id, cluster)
+	}
+	return column[int64](s.conn.QueryContext(s.ctx, `
+		WITH RECURSIVE below(cluster) AS (
+			SELECT ?2 UNION SELECT c.cluster FROM below b JOIN clusters c ON c.run_id = ?1 AND c.parent = b.cluster)
+		SELECT DISTINCT doc_id FROM cluster_members WHERE run_id = ?1 AND cluster IN below`, id, cluster))
+}
+
+// Mentioning returns the ids of the documents in which a noun has the sense of
+// a synset, or of any kind of it.
+func (s *Snapshot) Mentioning(synset int64) ([]int64, error) {
+	return column[int64](s.conn.QueryContext(s.caller, `SELECT DISTINCT c.doc_id
+		FROM hypernym_closure h CROSS JOIN concept_counts c ON c.synset_id = h.synset_id WHERE h.ancestor_id = ?`, synset))
+}
