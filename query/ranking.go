@@ -1,0 +1,123 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"lexchain/semantic/wordnet"
+)
+
+// A ranking is the scores of all documents, by number, kept as the parts that
+// were added up, so that an explanation reports the real computation.
+type ranking struct {
+	total []float64
+	parts []part
+	// terms and concepts are what the documents were searched for.
+	terms    map[string]*clue // by index key
+	concepts map[wordnet.Synset]*clue
+	compares bool // the query is a document
+}
+
+// A part is weight × scores.
+type part struct {
+	name     string
+	scores   []float64
+	weight   float64
+	feedback bool
+}
+
+// A clue is a term or a concept that was searched for.
+type clue struct {
+	from    string         // the words of the query that gave it
+	concept wordnet.Synset // None for a term
+	weight  float64        // how much it says about a passage
+	quiet   bool           // it came from feedback, and is not marked
+}
+
+func (c *clue) byMeaning() bool { return c.concept != wordnet.None }
+
+func (s *session) newRanking() *ranking {
+	return &ranking{total: s.newScores(), terms: map[string]*clue{}, concepts: map[wordnet.Synset]*clue{}}
+}
+
+func (s *session) newScores() []float64 { return make([]float64, len(s.index.Documents)) }
+
+func (r *ranking) add(p part) {
+	if p.weight == 0 {
+		return
+	}
+	r.parts = append(r.parts, p)
+	for doc, score := range p.scores {
+		r.total[doc] += p.weight * score
+	}
+}
+
+// addScaled adds a part, scaled so that its best document gets the weight.
+func (r *ranking) addScaled(p part) {
+	best := 0.0
+	for _, score := range p.scores {
+		if score > best {
+			best = score
+		}
+	}
+	if best > 0 {
+		p.weight /= best
+		r.add(p)
+	}
+}
+
+// has reports whether the parts with any of these names scored a document.
+func (r *ranking) has(doc int, names ...string) bool {
+	return slices.ContainsFunc(r.parts, func(p part) bool { return p.scores[doc] > 0 && slices.Contains(names, p.name) })
+}
+
+// A candidate is a document near the top.
+type candidate struct {
+	doc   int
+	score float64
+	key   string
+}
+
+// top returns the n best allowed documents that score above 0. Equal scores go
+// by key, so that the order in which documents were added does not show.
+func (s *session) top(scores []float64, allowed mask, n int) ([]candidate, error) {
+	best := shortlist(scores, allowed, n)
+	ids := make([]int64, len(best))
+	for i, c := range best {
+		ids[i] = s.index.Documents[c.doc].ID
+	}
+	keys, err := s.snapshot.Keys(ids)
+	if err != nil {
+		return nil, err
+	}
+	for i := range best {
+		best[i].key = keys[i]
+	}
+	slices.SortFunc(best, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.key, b.key)) })
+	return best[:min(n, len(best))], nil
+}
+
+// shortlist returns the n best documents and any that tie with the last. It
+// gathers them above a rising floor, which is cheaper than a heap.
+func shortlist(scores []float64, allowed mask, n int) []candidate {
+	var best []candidate
+	n = min(n, len(scores))
+	floor, room := 0.0, 2*n+32
+	cut := func() {
+		slices.SortFunc(best, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+		if len(best) > n {
+			floor = best[n-1].score
+			best = slices.DeleteFunc(best, func(c candidate) bool { return c.score < floor })
+			room = max(room, 2*len(best))
+		}
+	}
+	for doc, score := range scores {
+		if score >= floor && score > 0 && allowed.allows(doc) {
+			if best = append(best, candidate{doc: doc, score: score}); len(best) > room {
+				cut()
+			}
+		}
+	}
+	cut()
+	return best
+}
