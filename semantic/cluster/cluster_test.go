@@ -191,8 +191,12 @@ func TestPlaceLeavesOutANewTopic(t *testing.T) {
 			members[topic] = append(members[topic], i)
 		}
 	}
+	nearest, _, err := cluster.Place(bothKinds(rows)["sparse"], members)
+	if err != nil {
+		t.Fatal(err)
+	}
 	placed := 0
-	for i, got := range must(cluster.Place(bothKinds(rows)["sparse"], members)) {
+	for i, got := range nearest {
 		if got >= 0 && (i < 160 || got != topics[i]) {
 			t.Errorf("row %d of topic %d went to %d", i, topics[i], got)
 		} else if got >= 0 {

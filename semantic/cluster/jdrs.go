@@ -12,13 +12,6 @@ import (
 // of members quadratic in the documents: 20,000 messages make millions.
 const MaxExact = 3000
 
-// A Group is one of a set of clusters that may overlap.
-type Group struct {
-	Members []int     // rows, ascending
-	Scores  []float32 // how well each member fits, up to 1
-	Chains  []int32   // the columns that the members share, the strongest first
-}
-
 // Exact is Algorithm 2 of Jayarajan, Deodhare, Ravindran & Sarkar, "Document
 // Clustering using Lexical Chains". lengths has a row for each document and a
 // column for each synonym chain, with the number of words that the document

@@ -128,7 +128,12 @@ func (l *lloyd) fillEmpty() {
 	if !slices.Contains(l.sizes, 0) {
 		return
 	}
-	cosines := Cosines(l.points, l.partition, len(l.sizes))
+	cosines := make([]float32, len(l.partition))
+	for _, group := range Groups(l.points, l.partition, len(l.sizes)) {
+		for j, i := range group.Members {
+			cosines[i] = group.Scores[j]
+		}
+	}
 	worst := ascending(cosines)
 	for cluster := range l.sizes {
 		for l.sizes[cluster] == 0 {
@@ -156,16 +161,6 @@ func (l *lloyd) shortenLeads(before *matrix.Dense) {
 	for i, cluster := range l.partition {
 		l.leads[i] -= float32(travel[cluster] + farthest)
 	}
-}
-
-// Cosines returns each point's cosine to the centre of its cluster.
-func Cosines(p Points, partition []int, k int) []float32 {
-	t := total(p, partition, k)
-	scales, cosines := inverses(t.lengths(p)), make([]float32, p.Len())
-	t.eachDots(p, func(i int, dots []float32) {
-		cosines[i] = min(dots[partition[i]]*scales[partition[i]], 1)
-	})
-	return cosines
 }
 
 // ascending returns the indexes of the values from the least, equal ones in order.

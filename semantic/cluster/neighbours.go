@@ -26,7 +26,8 @@ var (
 // collect candidates from the rows in which those features are strongest too,
 // and the best candidates are compared in full.
 func neighbours(ctx context.Context, m *matrix.Sparse, n int) (*matrix.Sparse, error) {
-	probes := strongest(m, probeFeatures)
+	frequency := frequencies(m)
+	probes := strongestOf(m, probeFeatures, func(feature int32) bool { return frequency[feature] > 1 })
 	lists := strongest(probes.Transpose(), probeBudget)
 	found := make([]podium, m.Rows())
 	finders := sync.Pool{New: func() any {

@@ -68,10 +68,7 @@ func Overlapping(ctx context.Context, lengths *matrix.Sparse, threshold float64)
 
 // tellingChains returns each document's strongest chains, as a unit vector.
 func tellingChains(lengths *matrix.Sparse) *matrix.Sparse {
-	frequency, n := make([]int, lengths.Columns), float64(lengths.Rows())
-	for _, chain := range lengths.Indices {
-		frequency[chain]++
-	}
+	frequency, n := frequencies(lengths), float64(lengths.Rows())
 	common := max(int(commonShare*n), commonFloor)
 	weighted := &matrix.Sparse{Columns: lengths.Columns}
 	var chains []int32
@@ -80,7 +77,7 @@ func tellingChains(lengths *matrix.Sparse) *matrix.Sparse {
 		chains, weights = chains[:0], weights[:0]
 		all, words := lengths.Row(d)
 		for j, chain := range all {
-			if f := frequency[chain]; f > 1 && f <= common {
+			if f := int(frequency[chain]); f > 1 && f <= common {
 				weight := (1 + math.Log(float64(words[j]))) * math.Log((n+1)/float64(f))
 				chains, weights = append(chains, chain), append(weights, float32(weight))
 			}

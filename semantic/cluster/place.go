@@ -15,10 +15,10 @@ var (
 
 // Place finds a cluster for each point that is in none: members lists the
 // points of each cluster. It returns every point's nearest cluster, or −1 for a
-// point that is a member already or fits none.
-func Place(p Points, members [][]int) ([]int, error) {
+// point that is a member already or fits none, and its cosine to that cluster.
+func Place(p Points, members [][]int) (nearest []int, scores []float32, err error) {
 	if p.features()*len(members) > maxCells {
-		return nil, ErrTooLarge
+		return nil, nil, ErrTooLarge
 	}
 	t := totalGroups(p, members)
 	lengths := t.lengths(p)
@@ -47,13 +47,15 @@ func Place(p Points, members [][]int) ([]int, error) {
 		}
 	})
 
-	least := standards(belongs, cosines, t.sizes)
+	least, scores := standards(belongs, cosines, t.sizes), make([]float32, p.Len())
 	for i, cluster := range nearest {
-		if cluster >= 0 && cosines[i][0] <= max(least[cluster], tie) {
+		if cluster >= 0 && cosines[i][0] > max(least[cluster], tie) {
+			scores[i] = min(cosines[i][0], 1)
+		} else {
 			nearest[i] = -1
 		}
 	}
-	return nearest, nil
+	return nearest, scores, nil
 }
 
 // loneStandard is the cosine that it takes to join a cluster of one, which has

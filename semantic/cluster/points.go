@@ -120,6 +120,12 @@ func (p sparse) add(sums *matrix.Dense, cluster, i int, weight float32) {
 func (p sparse) dots(out []float32, sums *matrix.Dense, i int) {
 	clear(out)
 	features, values := p.m.Row(i)
+	if len(out) == 1 { // a call for each single value would be several times slower
+		for j, feature := range features {
+			out[0] += values[j] * sums.Values[feature]
+		}
+		return
+	}
 	for j, feature := range features {
 		matrix.AddScaled(out, values[j], sums.Row(int(feature)))
 	}

@@ -25,6 +25,15 @@ func stronger(a, b scored) int {
 	return int(a.index - b.index)
 }
 
+// frequencies returns the number of rows that have each column.
+func frequencies(m *matrix.Sparse) []int32 {
+	counts := make([]int32, m.Columns)
+	for _, column := range m.Indices {
+		counts[column]++
+	}
+	return counts
+}
+
 // A podium keeps the strongest of what it is offered, in order, up to its capacity.
 type podium []scored
 
@@ -45,24 +54,39 @@ func (p *podium) insert(s scored) {
 
 // strongest returns a matrix with the n largest values of each row, largest first.
 func strongest(m *matrix.Sparse, n int) *matrix.Sparse {
+	return strongestOf(m, n, func(int32) bool { return true })
+}
+
+// strongestOf is strongest among the columns that are wanted.
+func strongestOf(m *matrix.Sparse, n int, wanted func(column int32) bool) *matrix.Sparse {
 	top := &matrix.Sparse{Columns: m.Columns, Offsets: make([]int, m.Rows()+1)}
 	for i := range m.Rows() {
-		top.Offsets[i+1] = top.Offsets[i] + min(n, m.Offsets[i+1]-m.Offsets[i])
+		indices, _ := m.Row(i)
+		size := 0
+		for j := 0; j < len(indices) && size < n; j++ {
+			if wanted(indices[j]) {
+				size++
+			}
+		}
+		top.Offsets[i+1] = top.Offsets[i] + size
 	}
 	top.Indices = make([]int32, top.Offsets[m.Rows()])
 	top.Values = make([]float32, len(top.Indices))
 	matrix.Parallel(m.Rows(), pointGrain, func(lo, hi int) {
-		var entries []scored
+		var keys []uint64
 		for i := lo; i < hi; i++ {
 			indices, values := m.Row(i)
-			entries = entries[:0]
+			keys = keys[:0]
 			for j, index := range indices {
-				entries = append(entries, scored{index, values[j]})
+				// Positive floats sort as their bits do, and numbers sort fastest.
+				if wanted(index) {
+					keys = append(keys, uint64(^math.Float32bits(values[j]))<<32|uint64(index))
+				}
 			}
-			slices.SortFunc(entries, stronger)
+			slices.Sort(keys)
 			indices, values = top.Row(i)
 			for j := range indices {
-				indices[j], values[j] = entries[j].index, entries[j].score
+				indices[j], values[j] = int32(keys[j]), math.Float32frombits(^uint32(keys[j]>>32))
 			}
 		}
 	})

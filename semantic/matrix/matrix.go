@@ -64,6 +64,23 @@ func (m *Sparse) Select(rows []int) *Sparse {
 	return part
 }
 
+// Compact drops the columns that no row uses, in place, and returns m.
+func (m *Sparse) Compact() *Sparse {
+	renumbered := make([]int32, m.Columns)
+	for _, column := range m.Indices {
+		renumbered[column] = 1
+	}
+	m.Columns = 0
+	for column, used := range renumbered {
+		renumbered[column] = int32(m.Columns)
+		m.Columns += int(used)
+	}
+	for i, column := range m.Indices {
+		m.Indices[i] = renumbered[column]
+	}
+	return m
+}
+
 // Transpose returns a new matrix with a row for each of m's columns, its
 // indices ascending.
 func (m *Sparse) Transpose() *Sparse {

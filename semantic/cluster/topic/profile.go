@@ -1,0 +1,166 @@
+// Package topic names clusters by the words and concepts that set them apart,
+// and groups them under the hypernyms that they share, as Jayarajan et al.
+// propose in the conclusion of "Document Clustering using Lexical Chains".
+//
+// It works from a sample of each cluster's texts, so it names the clusters of
+// any method alike, at a cost that does not grow with the corpus.
+package topic
+
+import (
+	"strings"
+	"unicode"
+
+	"lexchain/semantic"
+	"lexchain/semantic/wordnet"
+)
+
+const (
+	// minDepth leaves out entity, object, abstraction and their like.
+	minDepth = 4
+	// Longer tokens are codes or encoded files, and no use in a label.
+	maxWordBytes = 30
+)
+
+// A Profile says how much of a cluster uses each word and concept.
+type Profile struct {
+	lexicon   *wordnet.Lexicon
+	size      int // the cluster's documents
+	documents int // those in the sample
+
+	words  map[string]*word // by term
+	senses map[wordnet.Synset]*usage
+	kinds  map[wordnet.Synset]*usage // a sense counts for its hypernyms too
+}
+
+// NewProfile returns an empty profile for a cluster of so many documents.
+func NewProfile(lexicon *wordnet.Lexicon, size int) *Profile {
+	return &Profile{
+		lexicon: lexicon, size: size,
+		words: map[string]*word{}, senses: map[wordnet.Synset]*usage{}, kinds: map[wordnet.Synset]*usage{},
+	}
+}
+
+// usage is how much some documents use a thing. Each adds up to 1: two thirds
+// for one use, and most of the rest for a few more.
+type usage struct {
+	weight    float64
+	documents int
+	last      int // the latest document to use it, from 1
+	uses      int // in that one
+}
+
+func (u *usage) add(document int) {
+	if u.last != document {
+		u.last, u.uses, u.documents = document, 0, u.documents+1
+	}
+	saturated := func(uses int) float64 { return float64(uses) / (float64(uses) + 0.5) }
+	u.weight += saturated(u.uses+1) - saturated(u.uses)
+	u.uses++
+}
+
+// A word is a term, with how it is written and what it means in a cluster.
+type word struct {
+	usage
+	count    int
+	notNouns int // its uses as a verb, adjective or adverb
+	forms    map[string]int
+	senses   map[wordnet.Synset]int
+	next     map[string]int // the terms that follow it after one space or hyphen
+}
+
+// entry returns the value for a key, which it makes if there is none.
+func entry[K comparable, V word | usage](m map[K]*V, key K) *V {
+	v := m[key]
+	if v == nil {
+		v = new(V)
+		m[key] = v
+	}
+	return v
+}
+
+// Add counts one document of the sample, or its beginning.
+func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
+	p.documents++
+	a := an.Analyze(title, text)
+	words := make([]*word, len(a.Tokens)) // nil for a token that is no use in a label
+	p.addWords(an, title, a.Tokens[:a.TitleTokens], words)
+	p.addWords(an, text, a.Tokens[a.TitleTokens:], words[a.TitleTokens:])
+
+	for i, m := range a.Mentions {
+		likeliest := i == 0 || a.Mentions[i-1].Token != m.Token
+		if w := words[m.Token]; w != nil && likeliest && p.lexicon.POS(m.Synset) != wordnet.Noun {
+			w.notNouns++
+		}
+	}
+	var ancestors []wordnet.Ancestor
+	for _, nouns := range [][]semantic.Word{a.TitleWords, a.Words} {
+		for _, noun := range nouns {
+			w := words[noun.Token+noun.Tokens-1]
+			if w == nil {
+				continue
+			}
+			if noun.Tokens == 1 {
+				w.senses[noun.BSID]++
+			}
+			entry(p.senses, noun.BSID).add(p.documents)
+			ancestors = p.lexicon.Ancestors(ancestors[:0], noun.BSID)
+			for _, ancestor := range ancestors {
+				if p.lexicon.Depth(ancestor.Synset) >= minDepth {
+					entry(p.kinds, ancestor.Synset).add(p.documents)
+				}
+			}
+		}
+	}
+}
+
+// addWords counts the tokens of one text, and sets their places in words.
+func (p *Profile) addWords(an *semantic.Analyzer, text string, tokens []semantic.Token, words []*word) {
+	var chunks addresses
+	for i, token := range tokens {
+		form := text[token.Start:token.End]
+		if token.Stop || !readable(form) || chunks.has(text, int(token.Start)) {
+			continue
+		}
+		term := an.Term(token.Term)
+		w := entry(p.words, term)
+		if w.count == 0 {
+			w.forms, w.senses, w.next = map[string]int{}, map[wordnet.Synset]int{}, map[string]int{}
+		}
+		w.add(p.documents)
+		w.count++
+		w.forms[strings.TrimSuffix(strings.TrimSuffix(form, "'s"), "’s")]++
+		if words[i] = w; i > 0 && words[i-1] != nil && token.Start == tokens[i-1].End+1 &&
+			strings.IndexByte(" -\n", text[token.Start-1]) >= 0 {
+			words[i-1].next[term]++
+		}
+	}
+}
+
+// readable reports whether a token is a word: not a number, an initial or a code.
+func readable(form string) bool {
+	letters := 0
+	for _, r := range form {
+		if unicode.IsLetter(r) {
+			letters++
+		}
+	}
+	return letters >= 2 && len(form) <= maxWordBytes
+}
+
+// addresses finds the tokens that are part of an e-mail or web address.
+type addresses struct {
+	end int // of the latest run of text without a space
+	is  bool
+}
+
+// has reports on the token at an offset. Calls go forwards.
+func (a *addresses) has(text string, offset int) bool {
+	if offset >= a.end {
+		start := a.end + strings.LastIndexFunc(text[a.end:offset], unicode.IsSpace) + 1
+		if a.end = len(text); strings.ContainsFunc(text[offset:], unicode.IsSpace) {
+			a.end = offset + strings.IndexFunc(text[offset:], unicode.IsSpace)
+		}
+		a.is = strings.Contains(text[start:a.end], "@") || strings.Contains(text[start:a.end], "://")
+	}
+	return a.is
+}
