@@ -50,7 +50,7 @@ func readDelimited(in *input, separators string) error {
 	if err != nil {
 		return err
 	}
-	t.decimalComma = separator == ';'
+	t.separator = separator
 	return t.emit(in)
 }
 

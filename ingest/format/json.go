@@ -222,7 +222,7 @@ func (j *jsonRecords) textOf(value jsontext.Value) (string, error) {
 		j.scratch, _ = jsontext.AppendUnquote(j.scratch[:0], value) // half a pair becomes U+FFFD
 		return string(j.scratch), nil
 	case '0':
-		return strings.TrimSuffix(string(value), ".0"), nil // pandas writes whole numbers so
+		return wholeNumber(string(value)), nil
 	case 't', 'f':
 		return string(value), nil
 	}

@@ -251,7 +251,7 @@ func (m *mailBody) add(in *input, part *enmime.Part) error {
 		return in.writeMarkup(&m.builder, part.Content, params["charset"])
 	default:
 		for _, fault := range part.Errors {
-			if fault.Severe {
+			if fault.Severe && fault.Name != enmime.ErrorMalformedHeader {
 				return fmt.Errorf("damaged message body: %w", fault)
 			}
 		}

@@ -195,3 +195,11 @@ func contentKey(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:10])
 }
+
+// wholeNumber turns 12.0, as pandas writes a whole number, into 12.
+func wholeNumber(text string) string {
+	if whole, ok := strings.CutSuffix(text, ".0"); ok && whole != "" && strings.Trim(whole, "-0123456789") == "" {
+		return whole
+	}
+	return text
+}

@@ -66,6 +66,8 @@ func TestTables(t *testing.T) {
 	check(t, []readCase{
 		{name: "case.csv", content: " Doc ID ,BODY,year\n1,one,1851", want: `1|||one|{"Doc ID":1,"year":1851}`},
 		{name: "semicolons.csv", content: "id;text;n;m\n1;a, b, c, d, e;3,5;1,234", want: `1|||a, b, c, d, e|{"m":"1,234","n":3.5}`},
+		{name: "grouped.csv", content: "id,text,a,b,c,d\n1.0,x,\"1,234\",\"1,234.5\",\"1.234,5\",\"3,5\"", want: `1|||x|{"a":1234,"b":1234.5,"c":1234.5,"d":"3,5"}`},
+		{name: "total.csv", content: "id,text,year\n1,one,1851\nTotal,,1851\nSource: us", want: one + "\nerror: line 3: …total…line 4: …not a record"},
 		{name: "tabs.csv", content: "id\ttext\tyear\n1\tone\t1851", want: one},
 		{name: "sep.csv", content: "sep=:\nid:text:year\n1:one:1851", want: one},
 		{name: "titled.csv", content: "Summary,,\nTitle,Stock\n\n,,\nid,text,year\n\n1,one,1851\n,,\n", want: one},

@@ -5,10 +5,13 @@ package format
 // leave rows empty, so the header is looked for among the first rows.
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const (
@@ -42,11 +45,8 @@ type table struct {
 	sample  []tableRow               // the first rows that are not empty
 	header  int                      // an index of sample
 	columns columns
-	// decimalComma says that 3,5 is a number, as in files with semicolons.
-	decimalComma bool
-	// padded says that a row may be wider than the header, as in a sheet,
-	// where a cell cannot have been split by mistake.
-	padded bool
+	// separator is 0 for a sheet, whose cells cannot be split by mistake.
+	separator byte
 }
 
 // openTable reads the first rows and chooses the header: the row that names
@@ -153,34 +153,76 @@ func (t *table) emitRow(in *input, r tableRow) error {
 	}
 	width := len(t.columns.names)
 	if len(r.cells) > width && (tableRow{cells: r.cells[width:]}).filled() > 0 {
-		if !t.padded {
+		if t.separator != 0 {
 			return in.reject(r.line, fmt.Errorf("the row has %d cells and the header %d: "+
 				"put quotes around a cell that holds the separator", len(r.cells), width))
 		}
 		t.columns = in.chooseColumns(columnNames(append(t.columns.names, make([]string, len(r.cells)-width)...)))
 	}
 	cell := func(column int) string {
-		if column >= len(r.cells) {
+		if column < 0 || column >= len(r.cells) {
 			return ""
 		}
 		return strings.TrimSpace(r.cells[column])
 	}
-	return in.emitRecord(&t.columns, row{
+	c := &t.columns
+	hasText := cell(c.title) != "" || slices.ContainsFunc(c.text, func(i int) bool { return cell(i) != "" })
+	if !hasText && !in.metaOnly && (len(r.cells) == 1 && t.separator != 0 || strings.EqualFold(cell(0), "total")) {
+		return in.reject(r.line, errors.New("the row is a note or a total, not a record"))
+	}
+	return in.emitRecord(c, row{
 		line: r.line,
-		text: func(column int) (string, error) { return cell(column), nil },
+		text: func(column int) (string, error) {
+			if column == c.id || column == c.label {
+				return wholeNumber(cell(column)), nil
+			}
+			return cell(column), nil
+		},
 		json: func(column int) string { return t.cellJSON(cell(column)) },
 	})
 }
 
+// cellJSON types a cell, which a spreadsheet may have written as it shows it.
 func (t *table) cellJSON(cell string) string {
 	if cell == "" {
 		return ""
 	}
-	// With three digits after it, the comma could separate thousands.
-	if whole, fraction, ok := strings.Cut(cell, ","); ok && t.decimalComma && (len(fraction) != 3 || whole == "0") {
-		if json := cellJSON(whole + "." + fraction); json[0] != '"' {
+	if number, ok := ungroup(cell, t.separator); ok {
+		if json := cellJSON(number); json[0] != '"' {
 			return json
 		}
 	}
 	return cellJSON(cell)
+}
+
+// numberForms are the ways to write a number with grouped digits or a decimal
+// comma, each as a whole part and a fraction. 1,234 fits the first and the
+// last: it is a thousand in a file of commas, and elsewhere is left as text.
+var numberForms = sync.OnceValue(func() []*regexp.Regexp {
+	return []*regexp.Regexp{
+		regexp.MustCompile(`^(-?[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$`),
+		regexp.MustCompile(`^(-?[1-9]\d{0,2}(?:\.\d{3})+),(\d+)$`),
+		regexp.MustCompile(`^(-?[1-9]\d{0,2}(?:[\x{a0}\x{202f}]\d{3})+)(?:[.,](\d+))?$`),
+		regexp.MustCompile(`^(-?\d+),(\d+)$`),
+	}
+})
+
+// ungroup rewrites such a number as JSON would have it, if it has one reading.
+func ungroup(cell string, separator byte) (number string, ok bool) {
+	if len(cell) > 2*maxDigits || !strings.ContainsAny(cell, ",\u00a0\u202f") {
+		return "", false
+	}
+	forms := numberForms()
+	if separator == ',' {
+		forms = forms[:len(forms)-1]
+	}
+	readings := 0
+	for _, form := range forms {
+		if parts := form.FindStringSubmatch(cell); parts != nil {
+			readings++
+			whole := strings.NewReplacer(",", "", ".", "", "\u00a0", "", "\u202f", "").Replace(parts[1])
+			number = strings.TrimSuffix(whole+"."+parts[2], ".")
+		}
+	}
+	return number, readings == 1
 }

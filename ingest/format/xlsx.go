@@ -53,7 +53,7 @@ func readXLSX(in *input) error {
 			}
 			continue
 		}
-		read, t.padded = true, true
+		read = true
 		if err := t.emit(in); err != nil {
 			return err
 		}
