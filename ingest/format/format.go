@@ -73,10 +73,13 @@ type Mark struct {
 	Flows  bool // each newline in the text advances the line
 }
 
-// A RecordError is a fault in one record. The rest of the file is still read.
+// A RecordError is a fault at a line of a file.
 type RecordError struct {
 	Line int
 	Err  error
+	// Final says that the rest of the file could not be read. Otherwise only
+	// the record at Line is lost.
+	Final bool
 }
 
 func (e *RecordError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
@@ -108,8 +111,8 @@ func (o Options) Validate() error {
 }
 
 // Read yields the documents in r, whose file is called name. A *RecordError
-// stands for one record and is followed by the rest; any other error is the
-// last thing yielded.
+// that is not Final stands for one record and is followed by the rest; any
+// other error is the last thing yielded.
 func Read(ctx context.Context, name string, r io.Reader, opts Options) iter.Seq2[Document, error] {
 	return read(input{ctx: ctx, Options: opts}, name, r)
 }
@@ -169,6 +172,9 @@ func read(settings input, name string, r io.Reader) iter.Seq2[Document, error] {
 			}
 		}()
 		if err := in.run(name, r); err != nil && !errors.Is(err, errStopped) {
+			if fault, ok := errors.AsType[*RecordError](err); ok {
+				fault.Final = true
+			}
 			in.yield(Document{}, err)
 		}
 	}

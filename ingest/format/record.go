@@ -79,6 +79,9 @@ func (in *input) chooseColumns(names []string) columns {
 		return -1
 	}
 	if c.id = find(in.ID, idNames); in.metaOnly {
+		if c.label = find(in.Label, nil); c.id >= 0 {
+			c.inMeta[c.id] = false
+		}
 		return c
 	}
 	c.title, c.label = find(in.Title, titleNames), find(in.Label, labelNames)
