@@ -2,10 +2,15 @@ package store
 
 import "fmt"
 
-// Where returns the ids of the documents for which an SQL condition on the
-// columns of documents holds.
+// Where returns the ids of the documents for which a user's SQL condition on the
+// columns of documents holds. Like [Snapshot.Select], it can only read.
 func (s *Snapshot) Where(condition string) ([]int64, error) {
-	ids, err := column[int64](s.conn.QueryContext(s.caller, "SELECT id FROM documents WHERE (\n"+condition+"\n)"))
+	var ids []int64
+	text := "SELECT id FROM documents WHERE (\n" + condition + "\n)"
+	err := s.Select(s.caller, text, func([]string) error { return nil }, func(row []Value) error {
+		ids = append(ids, row[0].Integer)
+		return nil
+	})
 	if err != nil {
 		return nil, fmt.Errorf("--where: %w", err)
 	}

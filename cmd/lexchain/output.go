@@ -43,7 +43,14 @@ func formatFlag(cmd *cobra.Command, extra ...string) *string {
 	return choiceFlag(cmd, "format", "how to print the result", append([]string{"table", "json", "jsonl", "csv"}, extra...)...)
 }
 
-// A rowWriter prints rows in one of the formats. Only a table is held in memory.
+// A table is laid out a page at a time, which ends at the first of these bounds,
+// so that a result of any size is printed in little memory.
+const (
+	pageRows  = 2000
+	pageBytes = 1 << 20
+)
+
+// A rowWriter prints rows in one of the formats.
 type rowWriter struct {
 	format  string
 	columns []string
@@ -51,6 +58,7 @@ type rowWriter struct {
 	out     *bufio.Writer
 	csv     *csv.Writer
 	table   []table.Row
+	held    int // bytes in table
 	numeric []bool
 	rows    int
 }
@@ -82,9 +90,14 @@ func (r *rowWriter) write(cells ...cell) error {
 		row := make(table.Row, len(cells))
 		for i, c := range cells {
 			row[i], r.numeric[i] = c.table(), r.numeric[i] || c.kind == numberKind
+			r.held += len(c.value)
 		}
-		r.table = append(r.table, row)
-		return nil
+		if r.table = append(r.table, row); len(r.table) < pageRows && r.held < pageBytes {
+			return nil
+		}
+		_, err := r.out.WriteString(r.render())
+		r.table, r.held = r.table[:0], 0
+		return err
 	case "csv":
 		record := make([]string, len(cells))
 		for i, c := range cells {
@@ -109,7 +122,7 @@ func (r *rowWriter) write(cells ...cell) error {
 // close ends the output. out keeps its first error for Flush.
 func (r *rowWriter) close() error {
 	switch {
-	case r.format == "table":
+	case r.format == "table" && (len(r.table) > 0 || r.rows == 0):
 		_, _ = r.out.WriteString(r.render())
 	case r.format == "csv":
 		r.csv.Flush()
@@ -119,6 +132,19 @@ func (r *rowWriter) close() error {
 		_, _ = r.out.WriteString("\n]\n")
 	}
 	return r.out.Flush()
+}
+
+// abandon ends the output of a command that has failed, after a whole row. JSON
+// is left open, so that it cannot be taken for the whole result. r may be nil.
+func (r *rowWriter) abandon() error {
+	switch {
+	case r == nil || r.rows == 0:
+		return nil
+	case r.format == "json":
+		_, _ = r.out.WriteString("\n")
+		return r.out.Flush()
+	}
+	return r.close()
 }
 
 // widestColumn is where a table's text wraps. Without a bound, one long value
