@@ -1,0 +1,283 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"lexchain/semantic/wordnet"
+	"lexchain/store"
+)
+
+// ConcordanceOptions control [Concord]. The zero value is the default.
+type ConcordanceOptions struct {
+	// Limit is the most lines to return, after skipping Offset: 20 by default, and -1 is all.
+	Limit, Offset int
+	// Kinds takes in the hyponyms of the synset. A word then stands for the sense
+	// that the corpus most often gives it, or failing that for its first.
+	Kinds bool
+	// Where is an SQL condition on the columns of documents.
+	Where string
+	// Width is the most code points on either side of the word: 60 by default.
+	Width int
+}
+
+// A Concordance is the uses of a word or a sense in the text of documents.
+type Concordance struct {
+	// Synset is the sense that was looked for, or nil for a word.
+	Synset *Synset `json:"synset"`
+	// Uses and Documents count all the uses, however few Lines there are.
+	Uses      int `json:"uses"`
+	Documents int `json:"documents"`
+	// Senses counts the uses as a noun, the commonest sense first. Other counts the
+	// rest: another part of speech, a name, or a part of a compound.
+	Senses []SenseCount `json:"senses"`
+	Other  int          `json:"other"`
+	// Estimated says that Uses, Documents and Other are estimates, because counting
+	// them would mean reading megabytes of text. With no Limit they are exact.
+	Estimated bool `json:"estimated"`
+	// Lines are in the order in which the documents were added.
+	Lines []ConcordanceLine `json:"lines"`
+}
+
+// A SenseCount is how often the word or synset of a concordance has one sense.
+type SenseCount struct {
+	Synset
+	Uses      int `json:"uses"`
+	Documents int `json:"documents"`
+}
+
+// A ConcordanceLine is one use, with its context on one line.
+type ConcordanceLine struct {
+	Key   string `json:"key"`
+	Title string `json:"title"`
+	// Start and Length place Word in the text, in code points from 1.
+	Start  int    `json:"start"`
+	Length int    `json:"length"`
+	Left   string `json:"left"`
+	Word   string `json:"word"`
+	Right  string `json:"right"`
+	Sense  string `json:"sense"` // empty if it is not a noun by itself
+}
+
+// Concord finds every use of a word or phrase, in any inflection and whether or
+// not WordNet has it, or of the noun sense that a synset's name stands for.
+func Concord(ctx context.Context, db *store.DB, word string, o ConcordanceOptions) (result Concordance, err error) {
+	if min(o.Limit+1, o.Offset, o.Width) < 0 {
+		return result, fmt.Errorf("%w: an offset or a count is negative", ErrOptions)
+	}
+	o.Limit, o.Width = cmp.Or(o.Limit, 20), cmp.Or(o.Width, 60)
+	err = withSession(ctx, db, func(s *session) error {
+		c := &concordancer{session: s, ctx: ctx, options: o, counts: map[wordnet.Synset]*SenseCount{}}
+		c.result.Lines = []ConcordanceLine{}
+		if o.Where != "" {
+			ids, err := s.snapshot.Where(o.Where)
+			if err != nil {
+				return err
+			}
+			c.allowed = append([]int64{}, slices.Sorted(slices.Values(ids))...)
+		}
+		if err := c.find(word); err != nil {
+			return err
+		}
+		err := c.describeSenses()
+		result = c.result
+		return err
+	})
+	return result, err
+}
+
+// A concordancer makes one concordance.
+type concordancer struct {
+	*session
+	ctx     context.Context
+	options ConcordanceOptions
+	allowed []int64 // sorted ids; nil allows all
+	counts  map[wordnet.Synset]*SenseCount
+	result  Concordance
+}
+
+func (c *concordancer) allows(document int64) bool {
+	_, ok := slices.BinarySearch(c.allowed, document)
+	return ok || c.allowed == nil
+}
+
+func (c *concordancer) find(word string) (err error) {
+	var synset wordnet.Synset
+	switch {
+	case IsSynsetName(word):
+		synset, err = nounNamed(c.lexicon, word)
+	case c.options.Kinds:
+		synset, err = c.usualSense(word)
+	default:
+		return c.findWord(word)
+	}
+	if err != nil {
+		return err
+	}
+	return c.findSense(synset)
+}
+
+func (c *concordancer) countSense(s wordnet.Synset, uses, documents int) {
+	if c.counts[s] == nil {
+		c.counts[s] = &SenseCount{}
+	}
+	c.counts[s].Uses += uses
+	c.counts[s].Documents += documents
+}
+
+func (c *concordancer) describeSenses() error {
+	synsets := slices.SortedFunc(maps.Keys(c.counts), func(a, b wordnet.Synset) int {
+		return cmp.Or(c.counts[b].Uses-c.counts[a].Uses, cmp.Compare(a, b))
+	})
+	described, err := c.glossary().describe(synsets)
+	c.result.Senses, c.result.Other = make([]SenseCount, len(described)), c.result.Uses
+	for i, d := range described {
+		count := c.counts[synsets[i]]
+		c.result.Senses[i], c.result.Other = SenseCount{d, count.Uses, count.Documents}, c.result.Other-count.Uses
+	}
+	return err
+}
+
+// findSense counts from concept_counts, and reads only the documents of the page.
+func (c *concordancer) findSense(synset wordnet.Synset) error {
+	synsets := []wordnet.Synset{synset}
+	described, err := c.glossary().describe(synsets)
+	if err != nil {
+		return err
+	}
+	if c.result.Synset = &described[0]; c.options.Kinds {
+		synsets = withKinds(c.lexicon, synset)
+	}
+	usages, err := c.snapshot.Usages(synsetIDs(c.lexicon, synsets))
+	if err != nil {
+		return err
+	}
+	uses := map[int64]int{}
+	for _, u := range usages {
+		for i, id := range u.Documents {
+			if c.allows(id) {
+				uses[id] += int(u.Counts[i])
+				c.countSense(u.Synset, int(u.Counts[i]), 1)
+			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(uses)) {
+		if !c.wants(uses[id]) {
+			c.skip(uses[id])
+			continue
+		}
+		d, err := c.read(id)
+		if err != nil {
+			return err
+		}
+		nouns, err := c.snapshot.Nouns(id)
+		if err != nil {
+			return err
+		}
+		var found []occurrence
+		at := cursor{text: d.Text}
+		for _, n := range nouns {
+			if c.counts[n.Synset] != nil {
+				start := at.offset(n.Start)
+				found = append(found, occurrence{start, min(start+len(n.Form), len(d.Text)), n.Start, n.Synset})
+			}
+		}
+		c.add(&d, found)
+	}
+	return nil
+}
+
+func (c *concordancer) read(id int64) (store.Document, error) {
+	if err := c.ctx.Err(); err != nil {
+		return store.Document{}, err
+	}
+	return c.snapshot.Document(id)
+}
+
+// An occurrence is a use in a text.
+type occurrence struct {
+	start, end int // in bytes
+	point      int // start, in code points from 1
+	sense      wordnet.Synset
+}
+
+func (c *concordancer) full() bool { return len(c.result.Lines) == c.options.Limit }
+
+// wants reports whether any of the next so many uses belongs on the page.
+func (c *concordancer) wants(uses int) bool {
+	return !c.full() && c.result.Uses+uses > c.options.Offset
+}
+
+// skip counts a document that has so many uses.
+func (c *concordancer) skip(uses int) {
+	c.result.Uses, c.result.Documents = c.result.Uses+uses, c.result.Documents+min(uses, 1)
+}
+
+// add counts the uses in a document, and makes lines of those on the page.
+func (c *concordancer) add(d *store.Document, found []occurrence) {
+	for _, u := range found[min(max(c.options.Offset-c.result.Uses, 0), len(found)):] {
+		if c.full() {
+			break
+		}
+		word := d.Text[u.start:u.end]
+		line := ConcordanceLine{Key: d.Key, Title: d.Title, Start: u.point, Length: utf8.RuneCountInString(word)}
+		line.Left, line.Right = contextBefore(d.Text[:u.start], c.options.Width), contextAfter(d.Text[u.end:], c.options.Width)
+		if line.Word = strings.Clone(strings.Join(strings.Fields(word), " ")); u.sense != wordnet.None {
+			line.Sense = c.lexicon.Name(u.sense)
+		}
+		c.result.Lines = append(c.result.Lines, line)
+	}
+	c.skip(len(found))
+}
+
+func contextAfter(text string, width int) string {
+	return string(gather(width, func() (r rune, size int) {
+		r, size = utf8.DecodeRuneInString(text)
+		text = text[size:]
+		return r, size
+	}))
+}
+
+func contextBefore(text string, width int) string {
+	runes := gather(width, func() (r rune, size int) {
+		r, size = utf8.DecodeLastRuneInString(text)
+		text = text[:len(text)-size]
+		return r, size
+	})
+	slices.Reverse(runes)
+	return string(runes)
+}
+
+// gather takes up to width characters, with one space for each run of white
+// space, and leaves out a last word that does not fit.
+func gather(width int, next func() (r rune, size int)) (runes []rune) {
+	whole := 0 // how many of them end a word
+	for len(runes) <= width {
+		r, size := next()
+		if size == 0 {
+			return runes[:len(runes)-trailingSpace(runes)]
+		}
+		if !unicode.IsSpace(r) {
+			runes = append(runes, r)
+		} else if trailingSpace(runes) == 0 {
+			whole, runes = len(runes), append(runes, ' ')
+		}
+	}
+	if whole < width/2 {
+		whole = width
+	}
+	return runes[:whole]
+}
+
+func trailingSpace(runes []rune) int {
+	if len(runes) > 0 && runes[len(runes)-1] == ' ' {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,101 @@
+package digest
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"lexchain/semantic/wordnet"
+)
+
+// mainReach is how far above its sense a noun counts for a main concept.
+const mainReach = 3
+
+// A tally is how much a corpus uses a concept.
+type tally struct {
+	synset    wordnet.Synset
+	documents int
+	mentions  float64 // each times its kinship
+	weight    float64 // the sum over documents of the damped mentions
+	last      int     // 1 + the latest document
+	inLast    float64
+}
+
+// MainConcepts returns at most limit concepts that say what a corpus is about,
+// best first, given the senses of each document's nouns. None is a kind of another.
+//
+// A main concept is used far more than in ordinary English, which its information
+// content stands for, and comes back within the documents that have it.
+func MainConcepts(lexicon *wordnet.Lexicon, ic *wordnet.IC, documents [][]wordnet.Synset, limit int) []wordnet.Synset {
+	j := Judge{Lexicon: lexicon, IC: ic}
+	tallies, nouns := j.tally(documents)
+	scores := map[wordnet.Synset]float64{}
+	var ranked []wordnet.Synset
+	for _, t := range tallies {
+		surprise := math.Log(t.mentions/float64(nouns)) + j.content(t.synset)
+		if surprise > 0 && (t.documents > 1 || len(documents) < 3) {
+			burst := t.weight / float64(t.documents)
+			scores[t.synset], ranked = t.weight*surprise*burst, append(ranked, t.synset)
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b wordnet.Synset) int { return cmp.Compare(scores[b], scores[a]) })
+
+	var main []wordnet.Synset
+	for _, s := range ranked {
+		if len(main) == limit {
+			break
+		}
+		if !slices.ContainsFunc(main, func(m wordnet.Synset) bool { return isKindOf(lexicon, s, m) || isKindOf(lexicon, m, s) }) {
+			main = append(main, s)
+		}
+	}
+	return main
+}
+
+func isKindOf(lexicon *wordnet.Lexicon, s, hypernym wordnet.Synset) bool {
+	return slices.ContainsFunc(lexicon.Ancestors(nil, s), func(a wordnet.Ancestor) bool { return a.Synset == hypernym })
+}
+
+func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) {
+	type link struct {
+		tally int
+		share float64
+	}
+	index, links := map[wordnet.Synset]int{}, map[wordnet.Synset][]link{}
+	linksOf := func(s wordnet.Synset) []link {
+		found := []link{}
+		if isSymbol(j.Lexicon, s, len(j.Lexicon.Lemmas(s)[0])) {
+			return found
+		}
+		for _, a := range j.Lexicon.Ancestors(nil, s) {
+			if a.Distance > mainReach || j.content(a.Synset) < leastJoiningIC {
+				continue
+			}
+			if _, ok := index[a.Synset]; !ok {
+				index[a.Synset], tallies = len(tallies), append(tallies, tally{synset: a.Synset})
+			}
+			found = append(found, link{index[a.Synset], j.share(a.Synset, s)})
+		}
+		return found
+	}
+	damp := func(count float64) float64 { return min(count, 1) + math.Log(max(count, 1)) }
+	for d, senses := range documents {
+		nouns += len(senses)
+		for _, s := range senses {
+			if links[s] == nil {
+				links[s] = linksOf(s)
+			}
+			for _, l := range links[s] {
+				t := &tallies[l.tally]
+				if t.last != d+1 {
+					t.documents, t.last, t.weight, t.inLast = t.documents+1, d+1, t.weight+damp(t.inLast), 0
+				}
+				t.mentions, t.inLast = t.mentions+l.share, t.inLast+l.share
+			}
+		}
+	}
+	for i := range tallies {
+		tallies[i].weight += damp(tallies[i].inLast)
+	}
+	return tallies, nouns
+}
