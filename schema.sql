@@ -122,34 +122,39 @@ CREATE TABLE _words (
   synonym_reach  INTEGER       -- last position less the first; NULL if 0
 );
 
+-- Each word with its document. The likelihoods tell the planner that a span is
+-- about 50 words, and NOT INDEXED that a word is no way to find its span. CROSS
+-- JOIN would say so too, but would also fix the order of the tables around it.
+CREATE VIEW _placed AS
+SELECT s.doc_id, w.id - s.first + 1 AS position, s.last - s.first + 1 AS nouns, s.chunk, w.*
+FROM _spans s JOIN _words w NOT INDEXED
+  ON likelihood(w.id >= s.first, 0.007) AND likelihood(w.id <= s.last, 0.007);
+
 -- One row for each WordNet noun of text: substr(text, start, length) = form.
 -- position counts a document's nouns from 1.
 CREATE VIEW words (doc_id, position, start, length, form, lemma, bsid) AS
-SELECT s.doc_id, w.id - s.first + 1, w.start, length(w.form), w.form,
-       coalesce(w.lemma, lower(w.form)), w.bsid
-FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last;
+SELECT doc_id, position, start, length(form), form, coalesce(lemma, lower(form)), bsid FROM _placed;
 
--- Lexical chains, numbered from 1 within a document and kind.
+CREATE TABLE _chain_kinds (
+  name TEXT PRIMARY KEY,
+  id   INTEGER NOT NULL
+) WITHOUT ROWID;
+
+INSERT INTO _chain_kinds VALUES ('flex', 1), ('synonym', 2), ('fixed', 3), ('flex2fix', 4);
+
+-- Lexical chains, numbered from 1 within a document and kind. This is one SELECT
+-- because SQLite works out all of a UNION ALL before it groups a join with it.
 CREATE VIEW chains (doc_id, kind, number, synset_id, first_position, last_position, size) AS
-SELECT s.doc_id, 'flex', w.flex_number, coalesce(w.flex_id, w.bsid), w.id - s.first + 1,
-       w.id - s.first + coalesce(w.flex_size, 1), coalesce(w.flex_size, 1)
-FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
-WHERE w.flex_number IS NOT NULL
-UNION ALL
-SELECT s.doc_id, 'fixed', (w.id - s.first) / s.chunk + 1, coalesce(w.fixed_id, w.bsid), w.id - s.first + 1,
-       min(w.id + s.chunk, s.last + 1) - s.first, min(s.chunk, s.last + 1 - w.id)
-FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
-WHERE (w.id - s.first) % s.chunk = 0
-UNION ALL
-SELECT s.doc_id, 'flex2fix', (w.id - s.first) / s.chunk + 1, coalesce(w.flex2fix_id, w.bsid), w.id - s.first + 1,
-       min(w.id + s.chunk, s.last + 1) - s.first, min(s.chunk, s.last + 1 - w.id)
-FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
-WHERE (w.id - s.first) % s.chunk = 0
-UNION ALL
-SELECT s.doc_id, 'synonym', w.synonym_number, coalesce(w.bsid, 0), w.id - s.first + 1,
-       w.id - s.first + 1 + coalesce(w.synonym_reach, 0), coalesce(w.synonym_size, 1)
-FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
-WHERE w.synonym_number IS NOT NULL;
+SELECT doc_id, k.name,
+  CAST(CASE k.id WHEN 1 THEN flex_number WHEN 2 THEN synonym_number ELSE (position - 1) / chunk + 1 END AS INTEGER),
+  CAST(coalesce(CASE k.id WHEN 1 THEN flex_id WHEN 3 THEN fixed_id WHEN 4 THEN flex2fix_id END, bsid) AS INTEGER),
+  position,
+  CASE k.id WHEN 1 THEN position + coalesce(flex_size, 1) - 1 WHEN 2 THEN position + coalesce(synonym_reach, 0)
+    ELSE min(position + chunk - 1, nouns) END,
+  CASE k.id WHEN 1 THEN coalesce(flex_size, 1) WHEN 2 THEN coalesce(synonym_size, 1)
+    ELSE min(chunk, nouns - position + 1) END
+FROM _chain_kinds k, _placed
+WHERE CASE k.id WHEN 1 THEN flex_number WHEN 2 THEN synonym_number ELSE (position - 1) % chunk = 0 END;
 
 -- Counts are kept in blocks of documents, so that an add touches one block and
 -- not a page for every concept of the corpus.
@@ -196,14 +201,13 @@ CREATE TABLE _histogram_norms (
 
 -- Raw counts of the bins that are not zero, from bin 0. The recipe 'concepts'
 -- is always there; term stands in for synset_id in bow-raw and bow-nouns.
+-- Each column has one affinity in both halves, or a join could not enter them.
 CREATE VIEW histograms (doc_id, recipe, synset_id, term, bin, count) AS
-SELECT s.doc_id, 'concepts', +w.bsid, NULL, w.bin % 4, w.bin / 4
-FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND s.last
-WHERE w.bin IS NOT NULL
+SELECT doc_id, 'concepts', bsid, NULL, bin % 4, bin / 4 FROM _placed WHERE bin IS NOT NULL
 UNION ALL
-SELECT h.doc_id, +r.name, iif(typeof(h.feature) = 'integer', h.feature, NULL),
-       iif(typeof(h.feature) = 'text', h.feature, NULL), +h.bin, +h.count
-FROM _recipes r CROSS JOIN _histograms h ON h.recipe_id = r.id;
+SELECT h.doc_id, +r.name, CAST(CASE WHEN h.feature < '' THEN h.feature END AS INTEGER),
+       CASE WHEN h.feature >= '' THEN h.feature END, +h.bin, +h.count
+FROM _recipes r JOIN _histograms h ON h.recipe_id = r.id;
 
 --------------------------------------------------------------- Cluster runs
 
@@ -223,11 +227,11 @@ CREATE TABLE cluster_runs (
 
 CREATE TABLE clusters (
   run_id   INTEGER NOT NULL REFERENCES cluster_runs ON DELETE CASCADE,
-  cluster  INTEGER NOT NULL,
-  parent   INTEGER,
+  cluster  INTEGER NOT NULL,   -- from 1, largest first; parents follow, after k
+  parent   INTEGER,            -- a row of this table that has no members itself
   label    TEXT NOT NULL,      -- yours to edit
   size     INTEGER NOT NULL,
-  concepts TEXT NOT NULL DEFAULT '[]', -- JSON: the synsets that set it apart
+  concepts TEXT NOT NULL DEFAULT '[]', -- JSON: names of the synsets that set it apart
   words    TEXT NOT NULL DEFAULT '[]', -- JSON: the words that do
   PRIMARY KEY (run_id, cluster)
 );
