@@ -14,15 +14,15 @@ import (
 )
 
 const (
-	// graphConcepts scales the concepts in the vectors that find a document's
-	// neighbours, and leastConcept drops those that are too small a part of it to
-	// matter, which is most of them.
-	graphConcepts = 0.5
-	leastConcept  = 0.02
+	// Among manyDocuments, stems alone find neighbours as good as stems and
+	// concepts do, in half the time. The latent vectors still have the concepts.
+	manyDocuments = 1000
+	// leastConcept drops the concepts that are too small a part of a document's
+	// vector to change its neighbours, which is most of them.
+	leastConcept = 0.02
+	// analysisChunk is how many documents are read and analysed at a time.
+	analysisChunk = 256
 )
-
-// analysisChunk is how many documents are read and analysed at a time.
-const analysisChunk = 256
 
 // A corpus is the documents to be clustered, with a row for each in every matrix.
 type corpus struct {
@@ -89,7 +89,13 @@ func (c *corpus) loadVectors(ix *store.Index, name string) (err error) {
 			rows[number] = -1
 		}
 	}
-	if c.sparse, err = readWeights(ix, rows, len(c.IDs), name == conceptsRecipe); err != nil || name == conceptsRecipe {
+	least := leastWeights{stem: 0, concept: leastConcept}
+	if name == conceptsRecipe {
+		least = leastWeights{stem: never, concept: 0}
+	} else if len(c.IDs) >= manyDocuments {
+		least.concept = never
+	}
+	if c.sparse, err = readWeights(ix, rows, len(c.IDs), least); err != nil || name == conceptsRecipe {
 		return err
 	}
 	latent, err := ix.Latent()
@@ -102,10 +108,16 @@ func (c *corpus) loadVectors(ix *store.Index, name string) (err error) {
 	return err
 }
 
+// leastWeights are what the weight of a stem and of a concept must pass to be kept.
+type leastWeights struct{ stem, concept float32 }
+
+// never is more than any weight in a unit vector.
+const never = 2
+
 // readWeights returns the weighted stems and concepts of n documents, given the
 // row of each of the index's. The columns are in the order of their features, so
 // that how the index happens to be split cannot change a result.
-func readWeights(ix *store.Index, rows []int, n int, conceptsOnly bool) (*matrix.Sparse, error) {
+func readWeights(ix *store.Index, rows []int, n int, least leastWeights) (*matrix.Sparse, error) {
 	space, err := ix.Space()
 	if err != nil {
 		return nil, err
@@ -122,7 +134,7 @@ func readWeights(ix *store.Index, rows []int, n int, conceptsOnly bool) (*matrix
 		if _, err := space.Weigh(counts); err != nil {
 			return err
 		}
-		own := keepWeights(counts, rows[first:], conceptsOnly)
+		own := keepWeights(counts, rows[first:], least)
 		p := part{first, counts.Matrix.Transpose(), own}
 		for doc, row := range rows[first:][:p.byDoc.Rows()] {
 			if row >= 0 {
@@ -165,20 +177,18 @@ func readWeights(ix *store.Index, rows []int, n int, conceptsOnly bool) (*matrix
 
 // keepWeights thins out weighed counts, in place, to what clustering uses of the
 // documents that have a row. It returns the features of the rows that remain.
-func keepWeights(counts *vector.Counts, rows []int, conceptsOnly bool) (features []vector.Feature) {
+func keepWeights(counts *vector.Counts, rows []int, least leastWeights) (features []vector.Feature) {
 	m := counts.Matrix
 	kept := matrix.Sparse{Columns: m.Columns, Offsets: []int{0}, Indices: m.Indices[:0], Values: m.Values[:0]}
 	for feature := range m.Rows() {
-		scale, least := float32(1), float32(0)
-		if stem := feature < len(counts.Stems); stem && conceptsOnly {
-			continue
-		} else if !stem && !conceptsOnly {
-			scale, least = graphConcepts, leastConcept
+		bar := least.concept
+		if feature < len(counts.Stems) {
+			bar = least.stem
 		}
 		docs, values := m.Row(feature)
 		for i, doc := range docs {
-			if values[i] > least && rows[doc] >= 0 {
-				kept.Indices, kept.Values = append(kept.Indices, doc), append(kept.Values, scale*values[i])
+			if values[i] > bar && rows[doc] >= 0 {
+				kept.Indices, kept.Values = append(kept.Indices, doc), append(kept.Values, values[i])
 			}
 		}
 		if len(kept.Indices) > kept.Offsets[len(features)] {

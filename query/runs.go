@@ -87,15 +87,15 @@ func Run(ctx context.Context, db *store.DB, id int64) (run *Clustering, err erro
 	return run, err
 }
 
-// Members returns the documents of a cluster, or of all those under a parent, the
-// most typical first.
-func Members(ctx context.Context, db *store.DB, id int64, number int) (members []store.Typical, err error) {
+// Members returns the n most typical documents of a cluster, or of the clusters
+// under a parent, the most typical first. An n of -1 is all of them.
+func Members(ctx context.Context, db *store.DB, id int64, number, n int) (members []store.Typical, err error) {
 	err = db.Read(ctx, func(s *store.Snapshot) error {
 		run, err := s.Run(id)
 		if err != nil {
 			return err
 		}
-		if members, err = s.Typical(run.ID, number, -1); err == nil && len(members) == 0 {
+		if members, err = s.Typical(run.ID, number, n); err == nil && len(members) == 0 && n != 0 {
 			err = fmt.Errorf("run %d has no cluster %d; `lexchain runs DB %[1]d` lists its clusters", run.ID, number)
 		}
 		return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -15,8 +16,8 @@ import (
 )
 
 const (
-	// A table shows this many concepts, and this much of a typical document's title.
-	shownConcepts, shownTitle = 3, 44
+	// The width of a table that goes to no terminal, and of its optional columns.
+	pipedWidth, narrowestColumn, widestDetail = 150, 22, 50
 	// The choice of k is clear, or fairly clear, if its rival scores this much less.
 	clearMargin, fairMargin = 0.15, 0.05
 )
@@ -69,17 +70,34 @@ func (v runView) printData(out io.Writer, run *query.Clustering) error {
 	return printRows(out, *v.format, []string{"run", "cluster", "parent", "label", "size", "words", "concepts", "typical"}, rows)
 }
 
+// printClusterTable prints a line for each cluster. The concepts and the typical
+// document share the room that the labels leave, and need some to be shown.
 func printClusterTable(out io.Writer, run *query.Clustering) error {
+	const numbersWidth, gap = len("cluster  99999  "), 2
+	labels := 0
+	for _, c := range run.Clusters {
+		labels = max(labels, text.StringWidthWithoutEscSequences(safe(c.Label)))
+	}
+	room := cmp.Or(terminalWidth(out), pipedWidth) - numbersWidth - labels
+	columns := []string{"cluster", "size", "label", "most typical", "concepts"}[:3+min(max(room/narrowestColumn, 0), 2)]
+	width := min(room/max(len(columns)-3, 1)-gap, widestDetail)
+
 	rows := make([][]cell, len(run.Clusters))
 	for i, c := range run.Clusters {
-		typical := ""
+		typical, concepts := "", ""
 		if len(c.Typical) > 0 {
-			typical = text.Snip(safe(c.Typical[0].Key+": "+c.Typical[0].Title), shownTitle, "…")
+			typical = text.Snip(safe(cmp.Or(strings.TrimSpace(c.Typical[0].Title), c.Typical[0].Key)), width, "…")
 		}
-		concepts := strings.Join(c.Concepts[:min(len(c.Concepts), shownConcepts)], " ")
-		rows[i] = []cell{intCell(c.Number), intCell(c.Size), textCell(c.Label), textCell(concepts), textCell(typical)}
+		for _, name := range c.Concepts {
+			if len(concepts)+len(name) <= width {
+				concepts += name + " "
+			}
+		}
+		rows[i] = []cell{
+			intCell(c.Number), intCell(c.Size), textCell(c.Label), textCell(typical), textCell(concepts),
+		}[:len(columns)]
 	}
-	return printRows(out, "table", []string{"cluster", "size", "label", "concepts", "most typical"}, rows)
+	return printRows(out, "table", columns, rows)
 }
 
 // printTree lists each parent with its clusters, and then the clusters that have none.

@@ -30,8 +30,9 @@ func drawFigure4(path, kind string, rows []query.Comparison) error {
 	p.Title.Text = fmt.Sprintf("Clusters by each recipe, k = %d", rows[0].K)
 	p.X.Label.Text, p.Y.Label.Text = "Adjusted Rand index", "Mean silhouette"
 	p.Legend.Top, p.Legend.Left, p.Legend.XOffs = true, true, vg.Points(8)
+	p.Legend.Padding, p.Title.Padding = vg.Points(5), vg.Points(6)
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 235}, color.Gray{Y: 235}
+	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 225}, color.Gray{Y: 225}
 	p.Add(grid)
 	if err := errors.Join(addFront(p, rows), addPoints(p, rows)); err != nil {
 		return err
@@ -40,7 +41,7 @@ func drawFigure4(path, kind string, rows []query.Comparison) error {
 	// Margins for the names, and for the legend at the top.
 	width, height := max(p.X.Max-p.X.Min, 0.1), max(p.Y.Max-p.Y.Min, 0.05)
 	p.X.Min, p.X.Max = p.X.Min-0.05*width, p.X.Max+0.15*width
-	p.Y.Min, p.Y.Max = p.Y.Min-0.12*height, p.Y.Max+0.2*height
+	p.Y.Min, p.Y.Max = p.Y.Min-0.12*height, p.Y.Max+0.3*height
 
 	picture, err := p.WriterTo(plotWidth, plotHeight, kind[1:])
 	if err != nil {

@@ -92,7 +92,7 @@ func listRuns(cmd *cobra.Command, db *store.DB, format string) error {
 }
 
 func listCluster(cmd *cobra.Command, db *store.DB, run int64, number int, format string) error {
-	members, err := query.Members(cmd.Context(), db, run, number)
+	members, err := query.Members(cmd.Context(), db, run, number, -1)
 	if err != nil {
 		return err
 	}

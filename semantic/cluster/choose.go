@@ -10,12 +10,13 @@ var (
 	// maxChosenK is the most clusters that a person will read through. Whoever
 	// wants more gives k.
 	maxChosenK = 40
-	// A chosen k leaves this many points to a cluster, on average.
-	minChosenSize = 3
+	// Among n points, a chosen k is at most rootFactor × √n, and leaves minChosenSize
+	// points to a cluster. Smaller clusters get a high silhouette by chance.
+	rootFactor, minChosenSize = 1.5, 3
 	// parsimony is the exponent by which k discounts the silhouette. Topics have
 	// sub-topics, and those have threads, so the raw silhouette goes on rising
-	// with k: twice the clusters must earn a silhouette higher by a fifth.
-	parsimony = 0.25
+	// with k: twice the clusters must earn a silhouette higher by three tenths.
+	parsimony = 0.38
 	// sweeps is how many independent sweeps over k there are. Each k counts with
 	// its best partition, so that one poor merge does not decide.
 	sweeps = 2
@@ -41,7 +42,7 @@ type Choice struct {
 func ChooseK(ctx context.Context, p Points, seed uint64) (Choice, error) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	p, _ = sample(p, sampleSize, random)
-	most := min(maxChosenK, max(p.Len()/minChosenSize, 2), p.Len()-1)
+	most := min(maxChosenK, int(rootFactor*math.Sqrt(float64(p.Len()))), max(p.Len()/minChosenSize, 2), p.Len()-1)
 	if most < 2 {
 		return Choice{K: 1}, nil
 	}
@@ -58,11 +59,19 @@ func ChooseK(ctx context.Context, p Points, seed uint64) (Choice, error) {
 			l.run(ctx, roughTolerance)
 			if l.fit() > fits[k] {
 				fits[k] = l.fit()
-				scores[k] = l.silhouette(p, l.partition) / math.Pow(float64(k), parsimony)
+				scores[k] = l.silhouette(p, l.partition) * discount(k, p.Len())
 			}
 		}
 	}
 	return bestChoice(scores), ctx.Err()
+}
+
+// discount is what the silhouette of k clusters counts for. The first factor
+// takes back what few clusters get for nothing: the centres of k clusters of
+// centred points have a mean cosine of −1 ÷ (k − 1), however alike they are.
+// The second does the same for clusters of only a few of the n points.
+func discount(k, n int) float64 {
+	return (1 - 1/float64(k)) * math.Pow(1-float64(k)/float64(n), 2) / math.Pow(float64(k), parsimony)
 }
 
 // bestChoice reads a list of scores by k.

@@ -13,11 +13,11 @@ var (
 	// small one, it must also be in more than commonFloor of them.
 	commonShare, commonFloor = 0.25, 20
 	// A document keeps this many chains, and a cluster this many.
-	documentChains, groupChains = 32, 64
+	documentChains, groupChains = 64, 200
 	// minShared is how many chains make a link. One is often a chance word.
 	minShared = 2
 	// seedNeighbours is how many documents are in a document's first cluster.
-	seedNeighbours = 10
+	seedNeighbours = 20
 	// mergeCandidates is how many other clusters each one considers in a round.
 	mergeCandidates = 8
 	// maxRounds bounds the rounds of merging; each about halves what is mergeable.

@@ -14,8 +14,9 @@ var (
 	graphNeighbours, neighbourShare = 15, 6
 	// smoothingSteps is how often the vectors are averaged over the graph.
 	smoothingSteps = 3
-	// ownWeight is how much of a point's own vector is added back.
-	ownWeight float32 = 0.15
+	// ownWeight is how much of a point's own vector is added back. Among n points
+	// it is higher by fewPoints ÷ n, since there the neighbours are less alike.
+	ownWeight, fewPoints float32 = 0.15, 100
 	// wordWeight is what the cosine of a document's own words to a cluster's
 	// counts for, beside that of its smoothed vector. It is the smaller number
 	// by about this factor. It brings back the short texts whose neighbours
@@ -47,7 +48,7 @@ func Smooth(ctx context.Context, words *matrix.Sparse, latent *matrix.Dense) (Po
 	for range smoothingSteps {
 		smoothed = graph.Mul(smoothed)
 	}
-	matrix.AddScaled(smoothed.Values, ownWeight, latent.Values)
+	matrix.AddScaled(smoothed.Values, ownWeight+fewPoints/float32(latent.Rows), latent.Values)
 	smoothed.Centre()
 	return Dense(smoothed), nil
 }

@@ -17,10 +17,10 @@ const (
 	// A word is shown in a phrase if that is over this share of its uses.
 	phraseShare = 0.55
 	// A word is shown in lower case if it is written so in this share of its uses.
-	lowerShare = 0.2
+	lowerShare = 0.3
 	// Words that start with the same rootLength letters, one of them with no more
-	// than rootEnding after that, say the same: Israel and Israeli.
-	rootLength, rootEnding = 3, 1
+	// than rootEnding after that, say the same: atheism and atheist.
+	rootLength, rootEnding = 5, 1
 )
 
 // A Topic describes a cluster, or a group of clusters.
@@ -67,39 +67,41 @@ func Describe(profiles []*Profile) (topics, groups []Topic) {
 }
 
 // spellOut turns the best terms into words and phrases, of which no two say the same.
-func (p *Profile) spellOut(terms []ranked[string]) (words []string) {
+func (p *Profile) spellOut(telling []ranked[string]) (words []string) {
 	var used []string
-	terms = terms[:min(len(terms), 4*topWords)]
-	for _, r := range terms {
+	telling = telling[:min(len(telling), 4*topWords)]
+	for i, r := range telling {
 		if slices.ContainsFunc(used, func(term string) bool { return p.alike(term, r.thing) }) {
 			continue
 		}
-		var forms []string
-		for _, term := range p.phrase(r.thing, terms) {
-			used, forms = append(used, term), append(forms, p.words[term].spelling())
-		}
-		if words = append(words, strings.Join(forms, " ")); len(words) == topWords {
+		terms, forms := p.phrase(r.thing, telling[i+1:], used)
+		used = append(used, terms...)
+		if words = append(words, spelling(forms)); len(words) == topWords {
 			break
 		}
 	}
 	return words
 }
 
-// phrase returns a term, with the one before or after it if they mostly occur
-// together and that one is telling too.
-func (p *Profile) phrase(term string, telling []ranked[string]) []string {
+// phrase returns a term and its forms, or those of a pair if the term mostly
+// occurs next to another that is telling too, and not used yet.
+func (p *Profile) phrase(term string, telling []ranked[string], used []string) ([]string, map[string]int) {
 	w := p.words[term]
-	often := max(phraseShare*float64(w.count), 1)
 	for _, r := range telling {
-		switch {
-		case r.thing == term:
-		case float64(w.next[r.thing]) > often:
-			return []string{term, r.thing}
-		case float64(p.words[r.thing].next[term]) > often:
-			return []string{r.thing, term}
+		for _, terms := range [][]string{{term, r.thing}, {r.thing, term}} {
+			forms, together := map[string]int{}, 0
+			for pair, count := range p.words[terms[0]].next {
+				if pair.second == terms[1] {
+					forms[strings.ReplaceAll(pair.form, "\n", " ")] += count
+					together += count
+				}
+			}
+			if float64(together) > max(phraseShare*float64(w.count), 1) && !slices.Contains(used, r.thing) {
+				return terms, forms
+			}
 		}
 	}
-	return []string{term}
+	return []string{term}, w.forms
 }
 
 // alike reports whether two terms have the same root or the same usual sense.
@@ -108,8 +110,7 @@ func (p *Profile) alike(a, b string) bool {
 	for common < min(len(a), len(b)) && a[common] == b[common] {
 		common++
 	}
-	if a == b || common >= rootLength+min(len(a), len(b))-common && min(len(a), len(b))-common <= rootEnding &&
-		max(len(a), len(b))-common <= common {
+	if a == b || common >= rootLength && min(len(a), len(b))-common <= rootEnding && max(len(a), len(b)) <= 2*common {
 		return true
 	}
 	senseA, usesA := commonest(p.words[a].senses)
@@ -118,16 +119,16 @@ func (p *Profile) alike(a, b string) bool {
 }
 
 // spelling returns the commonest form of a word, with capitals only if it is a name.
-func (w *word) spelling() string {
+func spelling(forms map[string]int) string {
 	folded := map[string]int{}
-	for form, count := range w.forms {
+	for form, count := range forms {
 		folded[strings.ToLower(form)] += count
 	}
 	lower, count := commonest(folded)
-	if float64(w.forms[lower]) >= lowerShare*float64(count) {
+	if float64(forms[lower]) >= lowerShare*float64(count) {
 		return lower
 	}
-	cased := maps.Clone(w.forms)
+	cased := maps.Clone(forms)
 	maps.DeleteFunc(cased, func(form string, _ int) bool { return strings.ToLower(form) != lower })
 	form, _ := commonest(cased)
 	return form

@@ -17,6 +17,9 @@ import (
 const (
 	// minDepth leaves out entity, object, abstraction and their like.
 	minDepth = 4
+	// A sense counts only if it is at least this probable. A wrong one in a label
+	// misleads more than a missing one.
+	sureSense = 0.6
 	// Longer tokens are codes or encoded files, and no use in a label.
 	maxWordBytes = 30
 )
@@ -65,7 +68,13 @@ type word struct {
 	notNouns int // its uses as a verb, adjective or adverb
 	forms    map[string]int
 	senses   map[wordnet.Synset]int
-	next     map[string]int // the terms that follow it after one space or hyphen
+	next     map[pair]int
+}
+
+// A pair is a word and the one that follows it after one space or hyphen.
+type pair struct {
+	second string // its term
+	form   string // both, as written
 }
 
 // entry returns the value for a key, which it makes if there is none.
@@ -86,9 +95,13 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 	p.addWords(an, title, a.Tokens[:a.TitleTokens], words)
 	p.addWords(an, text, a.Tokens[a.TitleTokens:], words[a.TitleTokens:])
 
+	sure := make([]bool, len(a.Tokens))
 	for i, m := range a.Mentions {
-		likeliest := i == 0 || a.Mentions[i-1].Token != m.Token
-		if w := words[m.Token]; w != nil && likeliest && p.lexicon.POS(m.Synset) != wordnet.Noun {
+		if i > 0 && a.Mentions[i-1].Token == m.Token {
+			continue // not the likeliest sense
+		}
+		sure[m.Token] = m.Weight >= sureSense
+		if w := words[m.Token]; w != nil && p.lexicon.POS(m.Synset) != wordnet.Noun {
 			w.notNouns++
 		}
 	}
@@ -96,7 +109,7 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 	for _, nouns := range [][]semantic.Word{a.TitleWords, a.Words} {
 		for _, noun := range nouns {
 			w := words[noun.Token+noun.Tokens-1]
-			if w == nil {
+			if w == nil || !sure[noun.Token] {
 				continue
 			}
 			if noun.Tokens == 1 {
@@ -124,16 +137,20 @@ func (p *Profile) addWords(an *semantic.Analyzer, text string, tokens []semantic
 		term := an.Term(token.Term)
 		w := entry(p.words, term)
 		if w.count == 0 {
-			w.forms, w.senses, w.next = map[string]int{}, map[wordnet.Synset]int{}, map[string]int{}
+			w.forms, w.senses, w.next = map[string]int{}, map[wordnet.Synset]int{}, map[pair]int{}
 		}
 		w.add(p.documents)
 		w.count++
-		w.forms[strings.TrimSuffix(strings.TrimSuffix(form, "'s"), "’s")]++
+		w.forms[withoutPossessive(form)]++
 		if words[i] = w; i > 0 && words[i-1] != nil && token.Start == tokens[i-1].End+1 &&
 			strings.IndexByte(" -\n", text[token.Start-1]) >= 0 {
-			words[i-1].next[term]++
+			words[i-1].next[pair{term, withoutPossessive(text[tokens[i-1].Start:token.End])}]++
 		}
 	}
+}
+
+func withoutPossessive(form string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(form, "'s"), "’s")
 }
 
 // readable reports whether a token is a word: not a number, an initial or a code.
