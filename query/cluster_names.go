@@ -28,10 +28,10 @@ func (c *corpus) describe(ctx context.Context, db *store.DB, groups []cluster.Gr
 	samples := make([][]store.Excerpt, len(groups))
 	err := db.Read(ctx, func(s *store.Snapshot) (err error) {
 		for i := 0; i < len(groups) && err == nil; i++ {
-			members := groups[i].Members
-			ids := make([]int64, min(size, len(members)))
-			for j := range ids {
-				ids[j] = c.IDs[members[j*len(members)/len(ids)]]
+			members := groups[i].Core(size)
+			ids := make([]int64, len(members))
+			for j, row := range members {
+				ids[j] = c.IDs[row]
 			}
 			samples[i], err = s.Excerpts(ids, excerptLength*size/len(ids))
 		}

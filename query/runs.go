@@ -91,13 +91,11 @@ func Run(ctx context.Context, db *store.DB, id int64) (run *Clustering, err erro
 // under a parent, the most typical first. An n of -1 is all of them.
 func Members(ctx context.Context, db *store.DB, id int64, number, n int) (members []store.Typical, err error) {
 	err = db.Read(ctx, func(s *store.Snapshot) error {
-		run, err := s.Run(id)
+		run, err := s.RunWith(id, number)
 		if err != nil {
 			return err
 		}
-		if members, err = s.Typical(run.ID, number, n); err == nil && len(members) == 0 && n != 0 {
-			err = fmt.Errorf("run %d has no cluster %d; `lexchain runs DB %[1]d` lists its clusters", run.ID, number)
-		}
+		members, err = s.Typical(run, number, n)
 		return err
 	})
 	return members, err

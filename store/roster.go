@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"lexchain/semantic/matrix"
+	"lexchain/semantic/vector"
+	"lexchain/store/postings"
 )
 
 // A Roster lists documents in the order of their keys, which does not depend on
@@ -76,6 +78,25 @@ func (s *Snapshot) SynonymChains(r Roster) (*matrix.Sparse, error) {
 		m.Append(chain.docs, chain.sizes)
 	}
 	return m.Transpose(), err
+}
+
+// EachStemCounts is [Index.EachCounts] without the concepts, which are most of
+// its time and memory.
+func (ix *Index) EachStemCounts(visit func(first int, counts *vector.Counts) error) error {
+	for _, info := range ix.segments {
+		segment, err := ix.s.loadSegment(info.id, postings.Text)
+		if err != nil {
+			return err
+		}
+		counts, err := countsOf(segment, nil)
+		if err != nil {
+			return err
+		}
+		if err := visit(info.base, counts); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // An Excerpt is a document's title and the start of its text.

@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-// ErrNoRun reports a cluster run that the file does not have.
-var ErrNoRun = errors.New("no such cluster run")
+// Errors for a cluster run, and a cluster of one, that the file does not have.
+var (
+	ErrNoRun     = errors.New("no such cluster run")
+	ErrNoCluster = errors.New("no such cluster")
+)
 
 // A Run is a row of cluster_runs, with a few counts.
 type Run struct {
@@ -67,7 +70,7 @@ func (s *Snapshot) Run(id int64) (Run, error) {
 	case err != nil:
 		return Run{}, err
 	case len(runs) == 0 && id == 0:
-		return Run{}, fmt.Errorf("%w yet; `lexchain cluster` makes one", ErrNoRun)
+		return Run{}, fmt.Errorf("%w; `lexchain cluster` makes the first", ErrNoRun)
 	case len(runs) == 0:
 		return Run{}, fmt.Errorf("%w: %d; `lexchain runs` lists them", ErrNoRun, id)
 	}
@@ -91,6 +94,23 @@ func (s *Snapshot) runs(condition string) (runs []Run, err error) {
 		return err
 	})
 	return runs, err
+}
+
+// RunWith returns the id of a run, or of the latest for 0, after checking that it
+// has a cluster or parent with the given number.
+func (s *Snapshot) RunWith(id int64, cluster int) (int64, error) {
+	found, err := column[int64](s.conn.QueryContext(s.ctx, `SELECT run_id FROM clusters
+		WHERE run_id = (SELECT max(id) FROM cluster_runs WHERE ? IN (0, id)) AND cluster = ?`, id, cluster))
+	if err != nil {
+		return 0, err
+	} else if len(found) > 0 {
+		return found[0], nil
+	}
+	run, err := s.Run(id)
+	if err != nil {
+		return 0, err
+	}
+	return 0, fmt.Errorf("%w: %d in run %d; `lexchain runs DB %[3]d` lists its clusters", ErrNoCluster, cluster, run.ID)
 }
 
 // Clusters returns the clusters of a run and then their parents, by number.

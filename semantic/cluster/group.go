@@ -9,6 +9,18 @@ type Group struct {
 	Chains  []int32   // the columns that the members share, the strongest first, if it was found by those
 }
 
+// Core returns n members, or all if there are no more, spread evenly over the
+// half that fits best. The very best alone would often be of one sub-topic.
+func (g Group) Core(n int) []int {
+	order := ascending(g.Scores)
+	core := make([]int, min(n, len(order)))
+	order = order[min(len(order)/2, len(order)-len(core)):]
+	for i := range core {
+		core[i] = g.Members[order[i*len(order)/len(core)]]
+	}
+	return core
+}
+
 // Groups returns the clusters of a partition. A member's score is its cosine to
 // the cluster's centre. One sum serves all the clusters in turn, so that the
 // memory does not grow with k.

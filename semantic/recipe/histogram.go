@@ -17,11 +17,11 @@ type Bin struct {
 }
 
 // Histogram returns the bins that are not zero, by synset or term and then by
-// bin, for a document that an has just analysed under m. The chains or words of
+// bin, for a document analysed under m. The chains or words of
 // the title come before those of the text, and no chain runs across the two.
-func (r Recipe) Histogram(m *semantic.Model, an *semantic.Analyzer, a *semantic.Analysis) []Bin {
+func (r Recipe) Histogram(m *semantic.Model, _ *semantic.Analyzer, a *semantic.Analysis) []Bin {
 	if r.source == bowRaw || r.source == bowNouns {
-		return countTerms(r.terms(an, a))
+		return countTerms(r.terms(a))
 	}
 	settings := m.Settings()
 	rules := chain.Rules{Lexicon: m.Lexicon(), MinDepth: settings.MinDepth, Chunk: settings.Chunk}
@@ -29,8 +29,9 @@ func (r Recipe) Histogram(m *semantic.Model, an *semantic.Analyzer, a *semantic.
 	return r.dispersion(sequence)
 }
 
-// terms returns the words of a bag that counts words and not synsets.
-func (r Recipe) terms(an *semantic.Analyzer, a *semantic.Analysis) (terms []string) {
+// terms returns the words of a bag that counts words and not synsets: the nouns
+// as lemmas, or all words as they are written, but in lower case.
+func (r Recipe) terms(a *semantic.Analysis) (terms []string) {
 	if r.source == bowNouns {
 		for _, words := range [][]semantic.Word{a.TitleWords, a.Words} {
 			for i := range words {
@@ -39,9 +40,13 @@ func (r Recipe) terms(an *semantic.Analyzer, a *semantic.Analysis) (terms []stri
 		}
 		return terms
 	}
-	for _, token := range a.Tokens {
+	for i, token := range a.Tokens {
+		text := a.Text
+		if i < a.TitleTokens {
+			text = a.Title
+		}
 		if !token.Stop {
-			terms = append(terms, an.Term(token.Term))
+			terms = append(terms, strings.ToLower(text[token.Start:token.End]))
 		}
 	}
 	return terms

@@ -70,7 +70,7 @@ func TestHistograms(t *testing.T) {
 		"fixed-3":    "carnivore.n.01/0×1 dog.n.01/0×1",
 		"bow-first":  "dog.n.01/0×3 cat.n.01/0×1 park.n.01/0×1",
 		"bow-nouns":  "cat/0×1 dog/0×3 park/0×1",
-		"bow-raw":    "cat/0×1 dog/0×3 park/0×1 slept/0×1",
+		"bow-raw":    "cat/0×1 dog/0×2 dogs/0×1 park/0×1 slept/0×1",
 	} {
 		var parts []string
 		for _, bin := range parse(t, name).Histogram(model, analyzer, analysis) {

@@ -2,6 +2,7 @@ package topic
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ var (
 	minNaming = 0.15
 	// depthBonus is what each step down adds to a hypernym's score, as a share.
 	// Of two that cover the same words, the narrower is the better name.
-	depthBonus = 0.04
+	depthBonus = 0.1
 	// maxGrouped bounds the clusters that are compared, the first ones, since
 	// all pairs are.
 	maxGrouped = 500
@@ -112,7 +113,7 @@ func sharedKinds(kinds *contrast[wordnet.Synset], signatures [][]ranked[wordnet.
 		if !slices.ContainsFunc(clusters, func(cluster int) bool {
 			return kinds.score(r.thing, cluster) < minNaming*signatures[cluster][0].score
 		}) {
-			bonus := 1 + depthBonus*float64(lexicon.Depth(r.thing))
+			bonus := math.Pow(1+depthBonus, float64(lexicon.Depth(r.thing)))
 			shared = append(shared, ranked[wordnet.Synset]{r.thing, bonus * kinds.score(r.thing, clusters...)})
 		}
 	}

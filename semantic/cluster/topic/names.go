@@ -47,8 +47,7 @@ func Describe(profiles []*Profile) (topics, groups []Topic) {
 	matrix.Parallel(len(profiles), 1, func(cluster, _ int) {
 		t, p := &topics[cluster], profiles[cluster]
 		t.Words = p.spellOut(words.rank(cluster, func(term string) float64 {
-			w := p.words[term]
-			return words.score(term, cluster) * (1 - (1-verbWeight)*float64(w.notNouns)/float64(w.count))
+			return words.score(term, cluster) * p.nounWeight(p.words[term])
 		}))
 		best := senses.rank(cluster, func(s wordnet.Synset) float64 {
 			if p.lexicon.Depth(s) < minDepth {
@@ -64,6 +63,15 @@ func Describe(profiles []*Profile) (topics, groups []Topic) {
 		}
 	})
 	return topics, group(kinds)
+}
+
+// nounWeight is 1 for a noun or a name, and falls to verbWeight for other words.
+// A word that was given no sense, though WordNet has one, is a function word.
+func (p *Profile) nounWeight(w *word) float64 {
+	if 2*w.mentions < w.count && len(p.lexicon.Senses(spelling(w.forms), wordnet.Verb)) > 0 {
+		return 0
+	}
+	return 1 - (1-verbWeight)*float64(w.notNouns)/float64(w.count)
 }
 
 // spellOut turns the best terms into words and phrases, of which no two say the same.
@@ -105,17 +113,19 @@ func (p *Profile) phrase(term string, telling []ranked[string], used []string) (
 }
 
 // alike reports whether two terms have the same root or the same usual sense.
-func (p *Profile) alike(a, b string) bool {
+func (p *Profile) alike(termA, termB string) bool {
+	wordA, wordB := p.words[termA], p.words[termB]
+	senseA, usesA := commonest(wordA.senses)
+	senseB, usesB := commonest(wordB.senses)
+	if termA == termB || senseA == senseB && 2*usesA > wordA.count && 2*usesB > wordB.count {
+		return true
+	}
+	a, b := strings.ToLower(spelling(wordA.forms)), strings.ToLower(spelling(wordB.forms))
 	common := 0
 	for common < min(len(a), len(b)) && a[common] == b[common] {
 		common++
 	}
-	if a == b || common >= rootLength && min(len(a), len(b))-common <= rootEnding && max(len(a), len(b)) <= 2*common {
-		return true
-	}
-	senseA, usesA := commonest(p.words[a].senses)
-	senseB, usesB := commonest(p.words[b].senses)
-	return senseA == senseB && 2*usesA > p.words[a].count && 2*usesB > p.words[b].count
+	return common >= rootLength && min(len(a), len(b))-common <= rootEnding && max(len(a), len(b)) <= 2*common
 }
 
 // spelling returns the commonest form of a word, with capitals only if it is a name.

@@ -22,6 +22,8 @@ const (
 	sureSense = 0.6
 	// Longer tokens are codes or encoded files, and no use in a label.
 	maxWordBytes = 30
+	// A line of mail is no longer than this; a paragraph on one line usually is.
+	shortLine = 140
 )
 
 // A Profile says how much of a cluster uses each word and concept.
@@ -43,8 +45,8 @@ func NewProfile(lexicon *wordnet.Lexicon, size int) *Profile {
 	}
 }
 
-// usage is how much some documents use a thing. Each adds up to 1: two thirds
-// for one use, and most of the rest for a few more.
+// usage is how much some documents use a thing. Each adds up to 1: a half for
+// one use, and more for more, since a topic's words come back and a signature's do not.
 type usage struct {
 	weight    float64
 	documents int
@@ -56,7 +58,7 @@ func (u *usage) add(document int) {
 	if u.last != document {
 		u.last, u.uses, u.documents = document, 0, u.documents+1
 	}
-	saturated := func(uses int) float64 { return float64(uses) / (float64(uses) + 0.5) }
+	saturated := func(uses int) float64 { return float64(uses) / float64(uses+1) }
 	u.weight += saturated(u.uses+1) - saturated(u.uses)
 	u.uses++
 }
@@ -65,6 +67,7 @@ func (u *usage) add(document int) {
 type word struct {
 	usage
 	count    int
+	mentions int // its uses that were given a sense, alone or in a compound
 	notNouns int // its uses as a verb, adjective or adverb
 	forms    map[string]int
 	senses   map[wordnet.Synset]int
@@ -101,8 +104,13 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 			continue // not the likeliest sense
 		}
 		sure[m.Token] = m.Weight >= sureSense
-		if w := words[m.Token]; w != nil && p.lexicon.POS(m.Synset) != wordnet.Noun {
-			w.notNouns++
+		for _, w := range words[m.Token:][:m.Tokens] {
+			if w == nil {
+				continue
+			}
+			if w.mentions++; p.lexicon.POS(m.Synset) != wordnet.Noun {
+				w.notNouns++
+			}
 		}
 	}
 	var ancestors []wordnet.Ancestor
@@ -128,10 +136,13 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 
 // addWords counts the tokens of one text, and sets their places in words.
 func (p *Profile) addWords(an *semantic.Analyzer, text string, tokens []semantic.Token, words []*word) {
-	var chunks addresses
+	hidden := addresses(text)
 	for i, token := range tokens {
 		form := text[token.Start:token.End]
-		if token.Stop || !readable(form) || chunks.has(text, int(token.Start)) {
+		for len(hidden) > 0 && hidden[0].end <= int(token.Start) {
+			hidden = hidden[1:]
+		}
+		if token.Stop || !readable(form) || len(hidden) > 0 && hidden[0].start <= int(token.Start) {
 			continue
 		}
 		term := an.Term(token.Term)
@@ -164,20 +175,27 @@ func readable(form string) bool {
 	return letters >= 2 && len(form) <= maxWordBytes
 }
 
-// addresses finds the tokens that are part of an e-mail or web address.
-type addresses struct {
-	end int // of the latest run of text without a space
-	is  bool
-}
+// A span is a range of bytes.
+type span struct{ start, end int }
 
-// has reports on the token at an offset. Calls go forwards.
-func (a *addresses) has(text string, offset int) bool {
-	if offset >= a.end {
-		start := a.end + strings.LastIndexFunc(text[a.end:offset], unicode.IsSpace) + 1
-		if a.end = len(text); strings.ContainsFunc(text[offset:], unicode.IsSpace) {
-			a.end = offset + strings.IndexFunc(text[offset:], unicode.IsSpace)
+// addresses returns the web and e-mail addresses of a text, in order. An e-mail
+// address takes a short line with it, as that says who wrote and not about what.
+func addresses(text string) (spans []span) {
+	offset := 0
+	for line := range strings.Lines(text) {
+		at := 0
+		for field := range strings.FieldsSeq(line) {
+			start := at + strings.Index(line[at:], field)
+			at = start + len(field)
+			mail := strings.IndexByte(field, '@') > 0
+			if mail && len(line) <= shortLine {
+				spans = append(spans, span{offset, offset + len(line)})
+				break
+			} else if mail || strings.Contains(field, "://") {
+				spans = append(spans, span{offset + start, offset + at})
+			}
 		}
-		a.is = strings.Contains(text[start:a.end], "@") || strings.Contains(text[start:a.end], "://")
+		offset += len(line)
 	}
-	return a.is
+	return spans
 }
