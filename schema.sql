@@ -324,3 +324,11 @@ BEGIN SELECT RAISE(ABORT, 'the index was built with these settings: use lexchain
 
 CREATE TRIGGER _guard_settings_delete BEFORE DELETE ON settings WHEN (SELECT NOT writing FROM _state)
 BEGIN SELECT RAISE(ABORT, 'the index was built with these settings: use lexchain reindex'); END;
+
+CREATE TRIGGER _guard_sources_delete BEFORE DELETE ON sources
+WHEN (SELECT NOT writing FROM _state) AND EXISTS (SELECT 1 FROM _origins WHERE source = old.name)
+BEGIN SELECT RAISE(ABORT, 'this source still has documents: use lexchain remove'); END;
+
+CREATE TRIGGER _guard_sources_update BEFORE UPDATE OF name ON sources
+WHEN (SELECT NOT writing FROM _state) AND new.name IS NOT old.name
+BEGIN SELECT RAISE(ABORT, 'documents know their source by its name, which cannot be edited here'); END;

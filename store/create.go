@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -65,13 +64,7 @@ func OpenOrCreate(ctx context.Context, path string, settings semantic.Settings) 
 }
 
 func (db *DB) create(ctx context.Context, model *semantic.Model) (err error) {
-	if _, err := os.Stat(filepath.Dir(db.path)); errors.Is(err, fs.ErrNotExist) {
-		return errors.New("its folder does not exist")
-	}
-	if err := vacant(db.path); err != nil {
-		return err
-	}
-	if err := db.lock.acquire(ctx, "add", nil); err != nil {
+	if err := db.lock.claim(ctx, "add", db.path); err != nil {
 		return err
 	}
 	defer func() {
@@ -79,9 +72,6 @@ func (db *DB) create(ctx context.Context, model *semantic.Model) (err error) {
 			db.lock.release()
 		}
 	}()
-	if err := vacant(db.path); err != nil {
-		return err
-	}
 	blank, err := newPool(fmt.Sprintf("file:/blank-%p-%d?vfs=memdb", db, time.Now().UnixNano()))
 	if err != nil {
 		return err
@@ -116,7 +106,7 @@ func vacant(path string) error {
 // publish has build write a database under another name, and then moves it to
 // path. The caller holds path's writer lock, so a draft found there is a dead one.
 func publish(path string, build func(draft string) error) error {
-	draft := path + "-new"
+	draft := path + draftSuffix
 	if err := removeIfThere(draft); err != nil {
 		return err
 	}
@@ -150,11 +140,10 @@ func (db *DB) initialise(ctx context.Context, p *pool, model *semantic.Model, wi
 	defer p.put(c)
 	tx := &Tx{Snapshot{db: db, conn: c, ctx: context.WithoutCancel(ctx), caller: ctx, private: true}}
 	tables, indexes, _ := strings.Cut(lexchain.Schema, afterLoad)
-	// Generations start from the clock, so that no other file shares them.
 	_, err = c.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = %d; %s; BEGIN;
 		PRAGMA application_id = %d; PRAGMA user_version = %d; %s
-		INSERT INTO _state VALUES (%d, 0, 0)`,
-		pageSize, writeCache, applicationID, FormatVersion, tables+"\n", time.Now().UnixMicro()))
+		INSERT INTO _state VALUES (%s)`,
+		pageSize, writeCache, applicationID, FormatVersion, tables+"\n", firstState()))
 	if err != nil {
 		return err
 	}
@@ -169,6 +158,10 @@ func (db *DB) initialise(ctx context.Context, p *pool, model *semantic.Model, wi
 	_, err = c.ExecContext(ctx, indexes+plannerStatistics+"COMMIT")
 	return err
 }
+
+// firstState returns the values of a new row of _state. Generations start from
+// the clock, so that no other file shares them.
+func firstState() string { return fmt.Sprintf("%d, 0, 0", time.Now().UnixMicro()) }
 
 // standIn returns the database to read while there is no file yet, or nil.
 func (c *creation) standIn() *pool {

@@ -6,14 +6,16 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
+
+	codes "modernc.org/sqlite/lib"
 
 	"lexchain/semantic"
 )
@@ -32,7 +34,7 @@ type DB struct {
 
 	path     string
 	pool     *pool
-	lock     writerLock
+	lock     *writerLock
 	creation *creation // nil unless Create made the file
 
 	mu      sync.Mutex
@@ -56,21 +58,30 @@ func Open(ctx context.Context, path string) (*DB, error) {
 }
 
 func newDB(path string) (*DB, error) {
-	full, err := filepath.Abs(path)
+	full, err := realPath(path)
 	if err != nil {
 		return nil, err
-	}
-	// Every name of a file must lead to the same lock and the same source roots.
-	if target, err := filepath.EvalSymlinks(full); err == nil {
-		full = target
-	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(full)); err == nil {
-		full = filepath.Join(folder, filepath.Base(full))
 	}
 	p, err := newPool(fileURI(full, readWrite))
 	if err != nil {
 		return nil, err
 	}
-	return &DB{path: full, pool: p, lock: writerLock{path: full + "-lock", turn: make(chan struct{}, 1)}}, nil
+	return &DB{path: full, pool: p, lock: newLock(full)}, nil
+}
+
+// realPath gives every name of a file, which need not exist, the same absolute
+// path, and so the same lock and the same source roots.
+func realPath(path string) (string, error) {
+	full, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	if target, err := filepath.EvalSymlinks(full); err == nil {
+		return target, nil
+	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(full)); err == nil {
+		return filepath.Join(folder, filepath.Base(full)), nil
+	}
+	return full, nil
 }
 
 // identify checks that the file is ours and of a version that we know.
@@ -79,30 +90,26 @@ func (db *DB) identify(ctx context.Context) error {
 	case errors.Is(err, fs.ErrNotExist), err == nil && info.Mode().IsRegular() && info.Size() == 0:
 		return ErrNotFound
 	case err != nil:
-		return err
+		return errors.Unwrap(err)
 	case !info.Mode().IsRegular():
 		return ErrForeign
 	}
 	// An ordinary connection would recover another program's journal, or give it
-	// a WAL file, so the first look is through one that cannot. To that one, our
-	// own file looks damaged in the middle of a commit.
-	probe, err := sql.Open("sqlite", fileURI(db.path, "mode=ro&immutable=1"))
-	if err != nil {
-		return err
-	}
+	// a WAL file, so the first look is through one that cannot. It reads only the
+	// header, which is the same in the middle of a commit and in a truncated file.
 	var id, version int
-	err = errors.Join(
-		probe.QueryRowContext(ctx, `PRAGMA application_id`).Scan(&id),
-		probe.QueryRowContext(ctx, `PRAGMA user_version`).Scan(&version))
-	if err = errors.Join(explain(err), probe.Close()); errors.Is(err, ErrDamaged) {
-		err = db.Read(ctx, func(s *Snapshot) error {
-			return s.conn.QueryRowContext(ctx, `SELECT * FROM pragma_application_id, pragma_user_version`).Scan(&id, &version)
-		})
+	err := withConn(ctx, fileURI(db.path, "mode=ro&immutable=1"+tolerant), func(c *conn) error {
+		return cmp.Or(
+			c.QueryRowContext(ctx, `PRAGMA application_id`).Scan(&id),
+			c.QueryRowContext(ctx, `PRAGMA user_version`).Scan(&version))
+	})
+	switch code(err) {
+	case codes.SQLITE_NOTADB:
+		return ErrForeign
+	case codes.SQLITE_CANTOPEN:
+		return fs.ErrPermission
 	}
-	if err != nil {
-		return err
-	}
-	return checkVersion(id, version)
+	return cmp.Or(err, checkVersion(id, version))
 }
 
 func checkVersion(id, version int) error {

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -31,13 +32,22 @@ func explain(err error) error {
 	if kind == nil || errors.Is(err, kind) {
 		return err
 	}
-	if kind == ErrForeign {
-		return kind
-	}
 	return fmt.Errorf("%w: %w", kind, err)
 }
 
+// damageIfSQL is for our own SQL, where it has been run as a user's would be.
+func damageIfSQL(err error) error {
+	if errors.Is(err, ErrSQL) {
+		return fmt.Errorf("%w: %s", ErrDamaged, err.Error())
+	}
+	return err
+}
+
 func kindOf(err error) error {
+	// database/sql has no sentinel for a value of the wrong type.
+	if err != nil && strings.Contains(err.Error(), "sql: Scan error") {
+		return ErrDamaged
+	}
 	if errors.Is(err, postings.ErrDamaged) || errors.Is(err, vector.ErrDamaged) {
 		return ErrDamaged
 	}
@@ -48,10 +58,13 @@ func kindOf(err error) error {
 	if failure.Code() == codes.SQLITE_IOERR_WRITE {
 		return ErrNoSpace
 	}
-	switch failure.Code() & 0xff {
-	case codes.SQLITE_NOTADB:
-		return ErrForeign
-	case codes.SQLITE_CORRUPT:
+	switch code(err) {
+	case codes.SQLITE_ERROR: // users' SQL fails with ErrSQL, so this is ours
+		if message := failure.Error(); strings.Contains(message, "no such table") ||
+			strings.Contains(message, "no such column") || strings.Contains(message, "has no column") {
+			return ErrDamaged
+		}
+	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
 		return ErrDamaged
 	case codes.SQLITE_BUSY:
 		return ErrBusy
@@ -61,4 +74,12 @@ func kindOf(err error) error {
 		return ErrNoSpace
 	}
 	return nil
+}
+
+// code returns SQLite's primary code for an error, or 0.
+func code(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return 0
 }

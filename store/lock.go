@@ -6,12 +6,20 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
+)
+
+// The files that stand beside a database while it is written are named after it.
+// They are deleted when found, so no one else's file may be likely to share a name.
+const (
+	lockSuffix  = "-lexchain-lock"
+	draftSuffix = "-lexchain-new"
 )
 
 const lockRetry = 50 * time.Millisecond
@@ -27,6 +35,28 @@ type writerLock struct {
 	mu    sync.Mutex
 	users int // a creation shares the lock with the job that follows it
 	file  *flock.Flock
+}
+
+func newLock(database string) *writerLock {
+	return &writerLock{path: database + lockSuffix, turn: make(chan struct{}, 1)}
+}
+
+// claim acquires the lock of a database that must not exist yet.
+func (l *writerLock) claim(ctx context.Context, job, path string) error {
+	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
+		return errors.New("its folder does not exist")
+	}
+	if err := vacant(path); err != nil {
+		return err
+	}
+	if err := l.acquire(ctx, job, nil); err != nil {
+		return err
+	}
+	err := vacant(path)
+	if err != nil {
+		l.release()
+	}
+	return err
 }
 
 // takeTurn waits for this DB's other jobs, and then for other processes.

@@ -7,7 +7,8 @@ package store
 // far more, and a plan that scans the words for each of them would never end.
 const plannerStatistics = `
 ANALYZE sqlite_schema;
-DELETE FROM sqlite_stat1;
+DELETE FROM sqlite_stat1 WHERE tbl IN ('synsets', 'senses', 'hypernyms', 'hypernym_closure', 'documents', 'cluster_members',
+	'_chain_kinds', '_blocks', '_recipes', '_histograms', '_spans', '_words', '_concept_counts');
 INSERT INTO sqlite_stat1 VALUES
 	('synsets', '_synsets_by_name', '117659 1'),
 	('senses', 'senses', '206941 2 2 1'),

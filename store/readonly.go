@@ -27,14 +27,18 @@ var (
 // columns, and then visit with each row, which is good until visit returns.
 // Cancelling ctx stops it at any point.
 func (s *Snapshot) Select(ctx context.Context, text string, head func(columns []string) error, visit func([]Value) error) error {
+	return s.conn.selectRows(ctx, text, head, visit)
+}
+
+func (c *conn) selectRows(ctx context.Context, text string, head func(columns []string) error, visit func([]Value) error) error {
 	switch {
 	case len(text) > maxSQL:
 		return errLong
 	case strings.Contains(text, "\x00"):
 		return fmt.Errorf("%w: the statement has a NUL character", ErrSQL)
 	}
-	return s.conn.Raw(func(c any) (err error) {
-		guard := c.(sqlite.AuthorizerRegisterer)
+	return c.Raw(func(driverConn any) (err error) {
+		guard := driverConn.(sqlite.AuthorizerRegisterer)
 		if err := guard.RegisterAuthorizer(allowReading); err != nil {
 			return err
 		}

@@ -30,7 +30,9 @@ func (s *Snapshot) Model() (*semantic.Model, error) {
 	if s.db.model != nil && s.db.digest == digest {
 		return s.db.model, nil
 	}
-	if !strings.HasPrefix(digest, analysisVersion+":") {
+	if digest == "" {
+		return nil, fmt.Errorf("%w: the settings are missing", ErrDamaged)
+	} else if !strings.HasPrefix(digest, analysisVersion+":") {
 		return nil, ErrStale
 	}
 	settings, err := s.Settings()

@@ -133,11 +133,14 @@ const writeCache = "PRAGMA cache_size = -65536"
 
 // Commit calls fn in a transaction, and commits it unless fn returns an error
 // or the job's context has been cancelled.
-func (w *Writer) Commit(fn func(*Tx) error) error {
+func (w *Writer) Commit(fn func(*Tx) error) error { return w.commit("", fn) }
+
+// commit is Commit with statements that come before all else in the transaction.
+func (w *Writer) commit(prelude string, fn func(*Tx) error) error {
 	if err := w.db.creation.wait(w.ctx); err != nil {
 		return err
 	}
-	return w.db.transact(w.ctx, w.db.pool, writeCache+"; BEGIN IMMEDIATE", func(s *Snapshot) error {
+	return w.db.transact(w.ctx, w.db.pool, writeCache+"; BEGIN IMMEDIATE;"+prelude, func(s *Snapshot) error {
 		tx := &Tx{*s}
 		tx.private = true
 		if _, err := tx.conn.ExecContext(tx.ctx, `UPDATE _state SET writing = 1`); err != nil {

@@ -32,6 +32,10 @@ func intCell[T int | int32 | int64](n T) cell {
 	return cell{kind: numberKind, value: strconv.FormatInt(int64(n), 10)}
 }
 
+func boolCell(b bool) cell {
+	return cell{jsonKind, strconv.FormatBool(b), map[bool]string{true: "yes", false: "no"}[b]}
+}
+
 // floatCell has all the digits of x, but four decimals in a table. NaN and the
 // infinities are NULL.
 func floatCell(x float64) cell {
@@ -73,6 +77,8 @@ func (c cell) json() string {
 	switch c.kind {
 	case nullKind:
 		return "null"
+	case numberKind:
+		return c.value
 	case textKind:
 		c = valueCell(c.value)
 	}

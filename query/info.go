@@ -1,0 +1,48 @@
+package query
+
+import (
+	"context"
+
+	"lexchain/store"
+)
+
+// infoConcepts is how many main concepts an Overview has.
+const infoConcepts = 12
+
+// An Overview says what a file holds and what made it.
+type Overview struct {
+	Path string `json:"path"`
+	store.Summary
+	Settings AnalysisParams `json:"settings"`
+	// Recipes are those that [Options.Vectors] can name.
+	Recipes  []string    `json:"recipes"`
+	Runs     []store.Run `json:"runs"`
+	Concepts []Concept   `json:"concepts"` // as from [MainConcepts]
+}
+
+// Info returns an overview of a file.
+func Info(ctx context.Context, db *store.DB) (Overview, error) {
+	o := Overview{Path: db.Path()}
+	err := db.Read(ctx, func(s *store.Snapshot) error {
+		model, err := s.Model()
+		if err != nil {
+			return err
+		}
+		o.Settings = analysisParams(model)
+		if o.Summary, err = s.Summary(); err != nil {
+			return err
+		}
+		if o.Recipes, err = storedRecipes(s); err != nil {
+			return err
+		}
+		runs, err := s.Runs()
+		o.Runs = append([]store.Run{}, runs...)
+		return err
+	})
+	if err != nil {
+		return Overview{}, err
+	}
+	concepts, err := MainConcepts(ctx, db, infoConcepts)
+	o.Concepts = append([]Concept{}, concepts...)
+	return o, err
+}
