@@ -28,16 +28,16 @@ type ViewOptions struct {
 	Concepts, Chains, Sentences int
 }
 
-// A DocumentView is a document with what the file knows of its meaning. Offsets
+// An Overview is what a document is about. Here and in a [DocumentView], offsets
 // count the code points of the whole text, from 1.
-type DocumentView struct {
+type Overview struct {
 	Key    string          `json:"key"`
 	Title  string          `json:"title"`
 	Label  string          `json:"label"`
 	Source string          `json:"source"`
 	Path   string          `json:"path"`
 	Meta   json.RawMessage `json:"meta"`
-	// Length and NounCount are of the whole text, as are the next three.
+	// Length and NounCount are of the whole text.
 	Length    int `json:"length"`
 	NounCount int `json:"noun_count"`
 	// Concepts are its most telling senses. Chains join senses that are kinds of one
@@ -46,7 +46,11 @@ type DocumentView struct {
 	Chains   []Chain `json:"chains"`
 	// Summary is the sentences that best carry the chains, in order.
 	Summary []Sentence `json:"summary"`
+}
 
+// A DocumentView is an overview, and a page of the text with the senses of its nouns.
+type DocumentView struct {
+	Overview
 	// Text is the page that begins at Start. Next is the Start of the next, or 0.
 	Text  string `json:"text"`
 	Start int    `json:"start"`
@@ -99,7 +103,7 @@ func View(ctx context.Context, db *store.DB, key string, o ViewOptions) (v Docum
 		if err != nil {
 			return err
 		}
-		v = DocumentView{
+		v.Overview = Overview{
 			Key: d.Key, Title: d.Title, Label: d.Label, Source: d.Source, Path: d.Origin.File, Meta: d.Meta,
 			Length: utf8.RuneCountInString(d.Text), NounCount: len(rows),
 		}
