@@ -226,7 +226,7 @@ func (g glossary) describe(synsets []wordnet.Synset) (_ []Synset, err error) {
 }
 
 // mostSynonyms bounds the synonyms in a description.
-const mostSynonyms = 4
+const mostSynonyms = 3
 
 // paraphrase describes a synset that has no gloss by its synonyms and neighbours.
 func paraphrase(lexicon *wordnet.Lexicon, s wordnet.Synset, lemmas []string) string {

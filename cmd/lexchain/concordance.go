@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/spf13/cobra"
 
 	"lexchain/query"
@@ -13,13 +12,6 @@ import (
 )
 
 func init() { commands = append(commands, concordanceCommand) }
-
-const (
-	// shownSenses is how many senses are counted above the lines; --senses has all.
-	shownSenses = 10
-	// A line shows this much of a key, and of the name of a sense.
-	shownKey, shownSense = 24, 26
-)
 
 func concordanceCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -116,101 +108,4 @@ func printConcordanceRows(w io.Writer, format string, c query.Concordance) error
 		}
 	}
 	return out.close()
-}
-
-func printConcordance(w io.Writer, word string, c query.Concordance, o query.ConcordanceOptions, keepWidth bool) error {
-	s, subject := newSheet(w), safe(word)
-	if c.Synset != nil {
-		subject = safe(c.Synset.Name)
-	}
-	if o.Kinds {
-		subject += " and its kinds"
-	}
-	s.paragraph("", fmt.Sprintf("%s: %s in %s", s.paint(bold, subject), about(c, c.Uses, "use"), about(c, c.Documents, "document")))
-	if c.Synset != nil {
-		s.paragraph("", s.paint(faint, safe(c.Synset.Description)))
-	}
-	// One sense needs no table of senses, and nor does a word that is never a noun.
-	bySense := o.Kinds || c.Synset == nil && len(c.Senses) > 0
-	if bySense {
-		s.gap()
-		s.senseCounts(c)
-	}
-	s.gap()
-	s.concordanceLines(c.Lines, bySense, keepWidth)
-	return s.print()
-}
-
-func (s *sheet) senseCounts(c query.Concordance) {
-	var rows [][]string
-	rest := 0
-	for i, sense := range c.Senses {
-		if i < shownSenses {
-			rows = append(rows, []string{fmt.Sprint(sense.Uses), s.paint(byMeaning, safe(sense.Name)), safe(sense.Description)})
-		} else {
-			rest += sense.Uses
-		}
-	}
-	if rest > 0 {
-		rows = append(rows, []string{fmt.Sprint(rest), counted(len(c.Senses)-shownSenses, "more sense"), "--senses lists them"})
-	}
-	if count := fmt.Sprint(c.Other); c.Other > 0 {
-		if c.Estimated {
-			count = "~" + count
-		}
-		rows = append(rows, []string{count, "other", otherUses})
-	}
-	s.columns(rows, 0)
-}
-
-// concordanceLines lines the words up, with as much context as the sheet has room for.
-func (s *sheet) concordanceLines(lines []query.ConcordanceLine, bySense, keepWidth bool) {
-	keys, senses, leftmost := 0, 0, 0
-	for _, l := range lines {
-		keys, leftmost = max(keys, text.StringWidth(safe(l.Key))), max(leftmost, text.StringWidth(safeLines(l.Left)))
-		if bySense {
-			senses = max(senses, text.StringWidth(l.Sense))
-		}
-	}
-	if s.cut {
-		keys, senses = min(keys, shownKey, s.width/5), min(senses, shownSense, s.width/5)
-	}
-	room := max(s.width-keys-senses-len("      "), 20)
-	if !s.cut {
-		room = max(room, 70)
-	}
-	if s.cut = s.cut && !keepWidth; !keepWidth {
-		leftmost = min(leftmost, room*9/20)
-	}
-	rows := make([][]string, len(lines))
-	for i, l := range lines {
-		word := s.paint(byWord, safe(l.Word))
-		if !s.painter {
-			word = "[" + word + "]"
-		}
-		line := text.AlignRight.Apply(keepEnd(safeLines(l.Left), leftmost), leftmost) + word + safeLines(l.Right)
-		if !keepWidth {
-			line = text.Trim(line, room)
-		}
-		key := safe(l.Key)
-		if text.StringWidth(key) > keys {
-			key = "…" + keepEnd(key, keys-1)
-		}
-		if rows[i] = []string{s.paint(faint, key), line}; bySense {
-			rows[i] = append(rows[i], s.paint(byMeaning, text.Snip(safe(l.Sense), senses, "…")))
-		}
-	}
-	s.columns(rows)
-}
-
-// keepEnd returns as much of the end of line as fits in so many columns.
-func keepEnd(line string, width int) string {
-	over := text.StringWidth(line) - width
-	for i, r := range line {
-		if over <= 0 {
-			return line[i:]
-		}
-		over -= text.RuneWidth(r)
-	}
-	return ""
 }

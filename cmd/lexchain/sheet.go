@@ -15,7 +15,9 @@ type sheet struct {
 	out   io.Writer
 	width int
 	// cut says that lines are cut to the width, as they are for a terminal.
-	cut   bool
+	cut bool
+	// wrap says that the last of some columns is wrapped where it would be cut.
+	wrap  bool
 	lines []string
 }
 
@@ -57,19 +59,33 @@ func (s *sheet) columns(rows [][]string, right ...int) {
 		}
 	}
 	for _, row := range rows {
-		line := ""
-		for i, c := range row {
-			align := text.AlignLeft
+		lead, last := "  ", row[len(row)-1]
+		for i, c := range row[:len(row)-1] {
+			padding := strings.Repeat(" ", widths[i]-text.StringWidthWithoutEscSequences(c))
 			if slices.Contains(right, i) {
-				align = text.AlignRight
+				lead += padding + c + "  "
+			} else {
+				lead += c + padding + "  "
 			}
-			line += "  " + align.Apply(c, widths[i])
 		}
-		if line = strings.TrimRight(line, " "); s.cut {
-			line = text.Snip(line, s.width, "…")
+		switch line := strings.TrimRight(lead+last, " "); {
+		case !s.cut:
+			s.lines = append(s.lines, line)
+		case s.wrap && last != "":
+			s.paragraph(lead, last)
+		default:
+			s.lines = append(s.lines, text.Snip(line, s.width, "…"))
 		}
-		s.lines = append(s.lines, line)
 	}
+}
+
+// name paints the name of a synset, and shortens it if it would crowd a terminal.
+func (s *sheet) name(synset string) string {
+	if synset = safe(synset); s.cut && text.StringWidth(synset) > s.width/4 {
+		const tail = len(".n.01")
+		synset = text.Snip(synset[:len(synset)-tail], s.width/4-tail, "…") + synset[len(synset)-tail:]
+	}
+	return s.paint(byMeaning, synset)
 }
 
 func (s *sheet) print() error {
@@ -77,7 +93,7 @@ func (s *sheet) print() error {
 	return err
 }
 
-// printObject prints one value as JSON: on one line for jsonl.
+// printObject prints one value as JSON, on one line.
 func printObject[T any](w io.Writer, value T) error {
 	_, err := fmt.Fprintln(w, valueCell(value).json())
 	return err

@@ -145,7 +145,7 @@ func printOverview(w io.Writer, v query.Overview) error {
 	s.heading("Key concepts")
 	var rows [][]string
 	for _, c := range v.Concepts {
-		rows = append(rows, []string{s.paint(byMeaning, safe(c.Name)), fmt.Sprint(c.Size), safe(c.Description)})
+		rows = append(rows, []string{safe(c.Words[0]), fmt.Sprint(c.Size), s.name(c.Name), safe(c.Description)})
 	}
 	s.columns(rows, 1)
 
@@ -153,9 +153,7 @@ func printOverview(w io.Writer, v query.Overview) error {
 		s.heading("Strongest chains")
 		rows = nil
 		for _, c := range v.Chains {
-			rows = append(rows, []string{
-				s.paint(byMeaning, safe(c.Name)), fmt.Sprint(c.Size), s.strip(c.Dispersion), safe(strings.Join(c.Words, ", ")),
-			})
+			rows = append(rows, []string{s.name(c.Name), fmt.Sprint(c.Size), s.strip(c.Dispersion), safe(strings.Join(c.Words, ", "))})
 		}
 		s.columns(rows, 1)
 	}

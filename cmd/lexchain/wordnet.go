@@ -119,6 +119,7 @@ func partOfSpeech(pos string) string {
 // printSenses prints a table for each lemma and part of speech.
 func printSenses(w io.Writer, senses []query.Sense, withCounts bool) error {
 	s := newSheet(w)
+	s.wrap = true
 	for len(senses) > 0 {
 		first := senses[0]
 		s.heading(fmt.Sprintf("%s (%s)", safe(first.Lemma), partOfSpeech(first.POS)))
@@ -149,6 +150,7 @@ func (s *sheet) header(names ...string) []string {
 
 func printSynset(w io.Writer, sense query.Sense, lineage []query.Synset, withCounts bool) error {
 	s := newSheet(w)
+	s.wrap = true
 	s.paragraph("", s.paint(bold, safe(sense.Name))+": "+safe(strings.Join(sense.Lemmas, ", ")))
 	if sense.Gloss != "" {
 		s.paragraph("", safe(sense.Gloss))
@@ -206,6 +208,7 @@ func printLikeness(w io.Writer, format string, l query.Likeness) error {
 		return printRows(w, format, columns, [][]cell{row})
 	}
 	s := newSheet(w)
+	s.wrap = true
 	describe := func(role string, d query.Synset) []string {
 		return []string{role, s.paint(byMeaning, safe(d.Name)), decimal(d.IC, 2), safe(d.Description)}
 	}

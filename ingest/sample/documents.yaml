@@ -101,7 +101,7 @@
 
     Cars are the main worry. Their drivers slip into the gap that she leaves in
     the traffic, not knowing that a truck needs all of it to stop. At dawn she
-    fills the tank with diesel, wipes the windshield and lets the engine cool.
+    fills up with diesel, wipes the windshield and lets the engine cool.
 - key: roads/electric-vans
   title: The delivery van goes electric
   author: Dana Whitlock
@@ -136,7 +136,7 @@
     matter more than a big engine: a jeep on summer tires slides as far as a
     minivan does.
 
-    Before a long trip, have a mechanic test the battery, and fill the tank with
+    Before a long trip, have a mechanic test the battery, and take on plenty of
     fuel. Clear the whole windshield and both headlights. Most drivers who leave
     the highway in January were sure that they had the car under control.
 - key: roads/taxi

@@ -105,12 +105,12 @@ const (
 	closers = `"'”’)]`
 	// abbreviations come before a name, and so end no sentence.
 	abbreviations = " Mr Mrs Ms Dr Prof St Mt Gen Col Lt Sgt Capt Sen Rep Gov Rev Fig No vs v cf "
-	// wrappedLine is the longest line that may have been broken only for its width.
-	wrappedLine = 100
+	// A line of from shortLine to longLine bytes may have been broken only for its width.
+	shortLine, longLine = 36, 100
 )
 
-// Sentences cuts text at full stops, blank lines and the ends of long lines.
-// Unicode's rules would cut at every line break, and so shred wrapped text.
+// Sentences cuts text at full stops, blank lines and the ends of lines that were
+// not wrapped. Unicode's rules would cut at every line break, and so shred a mail.
 func Sentences(text string) []Sentence {
 	var sentences []Sentence
 	start, lineStart, previous := -1, 0, Sentence{}
@@ -118,8 +118,9 @@ func Sentences(text string) []Sentence {
 		word := nextWord(text, at)
 		gap := text[at:word.Start]
 		breaks := strings.Count(gap, "\n")
-		if start >= 0 && (word.Start == len(text) || breaks > 1 || breaks == 1 && at-lineStart > wrappedLine ||
-			endsSentence(text[previous.Start:previous.End], text[word.Start:word.End])) {
+		next := text[word.Start:word.End]
+		if start >= 0 && (next == "" || breaks > 1 || breaks == 1 && endsLine(text[lineStart:at], next) ||
+			endsSentence(text[previous.Start:previous.End], next)) {
 			sentences, start = append(sentences, Sentence{start, at}), -1
 		}
 		if word.Start == len(text) {
@@ -128,7 +129,7 @@ func Sentences(text string) []Sentence {
 		if start < 0 {
 			start = word.Start
 		}
-		if breaks > 0 {
+		if breaks > 0 || at == 0 {
 			lineStart = word.Start
 		}
 		previous, at = word, word.End
@@ -144,6 +145,14 @@ func nextWord(text string, from int) Sentence {
 	return Sentence{start, len(text)}
 }
 
+// endsLine reports whether a line ends a sentence though it has no full stop: it is
+// a paragraph, a heading or an item of a list, or a mail's quotation starts or ends.
+func endsLine(line, next string) bool {
+	first, _ := utf8.DecodeRuneInString(next)
+	return len(line) > longLine || len(line) < shortLine && unicode.IsUpper(first) ||
+		next == "-" || next == "*" || next == "•" || strings.HasPrefix(line, ">") != (first == '>')
+}
+
 func endsSentence(word, next string) bool {
 	word = strings.TrimRight(word, closers)
 	if strings.HasSuffix(word, "?") || strings.HasSuffix(word, "!") {
@@ -155,6 +164,7 @@ func endsSentence(word, next string) bool {
 		return false
 	}
 	word = strings.TrimLeft(word, openers)
-	initial := len(word) == 1 && word != "I" && unicode.IsLetter(rune(word[0])) || len(word) > 2 && word[len(word)-2] == '.' && unicode.IsLetter(rune(word[len(word)-1]))
+	last := word[strings.LastIndexByte(word, '.')+1:] // as in J. Smith, U.S. and e.g.
+	initial := len(last) == 1 && word != "I" && unicode.IsLetter(rune(last[0]))
 	return !initial && !strings.HasSuffix(word, ".") && !strings.Contains(abbreviations, " "+word+" ")
 }
