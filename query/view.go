@@ -28,9 +28,9 @@ type ViewOptions struct {
 	Concepts, Chains, Sentences int
 }
 
-// An Overview is what a document is about. Here and in a [DocumentView], offsets
+// An Outline is what a document is about. Here and in a [DocumentView], offsets
 // count the code points of the whole text, from 1.
-type Overview struct {
+type Outline struct {
 	Key    string          `json:"key"`
 	Title  string          `json:"title"`
 	Label  string          `json:"label"`
@@ -48,9 +48,9 @@ type Overview struct {
 	Summary []Sentence `json:"summary"`
 }
 
-// A DocumentView is an overview, and a page of the text with the senses of its nouns.
+// A DocumentView is an outline, and a page of the text with the senses of its nouns.
 type DocumentView struct {
-	Overview
+	Outline
 	// Text is the page that begins at Start. Next is the Start of the next, or 0.
 	Text  string `json:"text"`
 	Start int    `json:"start"`
@@ -103,7 +103,7 @@ func View(ctx context.Context, db *store.DB, key string, o ViewOptions) (v Docum
 		if err != nil {
 			return err
 		}
-		v.Overview = Overview{
+		v.Outline = Outline{
 			Key: d.Key, Title: d.Title, Label: d.Label, Source: d.Source, Path: d.Origin.File, Meta: d.Meta,
 			Length: utf8.RuneCountInString(d.Text), NounCount: len(rows),
 		}

@@ -64,11 +64,11 @@ As JSON the result is one object. As CSV it is the chains.`,
 		case *words:
 			return printNouns(out, *format, v)
 		case *format == "table":
-			return printOverview(out, v.Overview)
+			return printOutline(out, v.Outline)
 		case *format == "csv":
 			return printChainRows(out, v.Chains)
 		}
-		return printObject(out, v.Overview)
+		return printObject(out, v.Outline)
 	})
 	return cmd
 }
@@ -119,7 +119,7 @@ func printChainRows(w io.Writer, chains []query.Chain) error {
 // shownMeta bounds the line of meta under a title.
 const shownMeta = 300
 
-func printOverview(w io.Writer, v query.Overview) error {
+func printOutline(w io.Writer, v query.Outline) error {
 	s := newSheet(w)
 	facts := []string{counted(v.NounCount, "noun")}
 	if v.Label != "" {
