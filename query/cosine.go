@@ -12,7 +12,7 @@ import (
 )
 
 // semanticExpansion is how much of a document's links a query has under --mode semantic.
-var semanticExpansion = p("sexp", 0.5)
+const semanticExpansion = 0.5
 
 // rankByConcepts is --mode semantic: the cosine between the TF-IDF concepts of
 // the query and those of each document.
@@ -27,7 +27,7 @@ func (s *session) rankByConcepts(r *ranking, q *request) error {
 		if err != nil {
 			return err
 		}
-		weight := c.weight * float64(idf)
+		weight := math.Sqrt(c.weight) * float64(idf) // the root gives its less likely senses a say
 		squares += weight * weight
 		if err := s.dotConcept(scores, c.synset, weight*float64(idf)); err != nil {
 			return err

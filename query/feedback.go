@@ -11,23 +11,20 @@ import (
 	"lexchain/semantic/wordnet"
 )
 
-var (
+const (
 	// The best wordSources hits lend their feedbackTerms strongest stems, from at
 	// most the first feedbackBytes of each.
-	wordSources     = int(p("fdocs", 10))
-	feedbackTerms   = int(p("fterms", 30))
+	wordSources     = 10
+	feedbackTerms   = 30
 	feedbackBytes   = 16 << 10
-	moreWordsWeight = p("fw", 0.4)
+	moreWordsWeight = 0.4
 	// The best topicSources hits give the topic, which counts for less the more
 	// the query says by itself: topicTerms ÷ its terms, within these bounds.
-	topicSources          = int(p("ldocs", 20))
-	topicTerms            = p("lterms", 2)
-	leastTopic, mostTopic = p("lmin", 0.15), p("lmax", 1)
+	topicSources          = 80
+	topicTerms            = 2.5
+	leastTopic, mostTopic = 0.3, 2.0
 	// In both steps a hit counts as its share of the best score, to this power.
-	sharpness      = p("sharp", 4)
-	topicSharpness = p("lsharp", 4)
-	// A latent cosine under topicFloor is chance.
-	topicFloor = p("lfloor", 0)
+	sharpness = 3.5
 )
 
 // addFeedback adds what the best hits have in common: their words, and then
@@ -62,10 +59,10 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 	}
 	topic := make([]float32, latent.Dimensions)
 	for _, c := range top {
-		latent.AddTo(topic, float32(math.Pow(c.score/top[0].score, topicSharpness)), c.doc)
+		latent.AddTo(topic, float32(math.Pow(c.score/top[0].score, sharpness)), c.doc)
 	}
 	matrix.Normalise(topic)
-	if scores, err = s.latentScores(topic, topicFloor); err != nil {
+	if scores, err = s.latentScores(topic); err != nil {
 		return err
 	}
 	weight := max(leastTopic, min(mostTopic, topicTerms/float64(len(q.terms)+len(q.pins))))
@@ -73,8 +70,8 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 	return nil
 }
 
-// latentScores returns by how much each document's cosine with v is over floor.
-func (s *session) latentScores(v []float32, floor float64) ([]float64, error) {
+// latentScores returns each document's cosine with v, or 0 if that is negative.
+func (s *session) latentScores(v []float32) ([]float64, error) {
 	latent, err := s.index.Latent()
 	if err != nil {
 		return nil, err
@@ -82,8 +79,8 @@ func (s *session) latentScores(v []float32, floor float64) ([]float64, error) {
 	dots, scores := make([]float32, len(s.index.Documents)), s.newScores()
 	latent.Dots(dots, v)
 	for doc, dot := range dots {
-		if float64(dot) > floor && s.index.Documents[doc].ID != 0 {
-			scores[doc] = float64(dot) - floor
+		if dot > 0 && s.index.Documents[doc].ID != 0 {
+			scores[doc] = float64(dot)
 		}
 	}
 	return scores, nil
@@ -109,7 +106,7 @@ func (s *session) strongestTerms(top []candidate) ([]queryTerm, error) {
 			if err != nil {
 				return nil, err
 			}
-			counts[i] = math.Pow(count, p("ftf", 0.7)) * math.Pow(float64(idf), p("fidf", 1))
+			counts[i] = float64(vector.StemWeight(int32(count)) * idf)
 			if squares += counts[i] * counts[i]; !shared {
 				counts[i] = 0
 			}

@@ -18,14 +18,22 @@ const (
 	partHistograms = "histograms"
 )
 
+const (
+	// The best match by words scores 1. These are the scores of the best by
+	// concepts, and of the best by how near its words stand.
+	conceptWeight, nearnessWeight = 0.25, 0.12
+	// queryNouns is how much of a document's link from a verb or an adjective to
+	// its nouns a query has.
+	queryNouns = 0.3
+	// A short query is a name or a code if at most fewDocuments have all of it.
+	fewDocuments = 10
+)
+
+// Hybrid search holds length against a document less than textbook BM25 does,
+// and concepts, which have no passages to be scored by, least.
 var (
-	hybridWords    = bm25{k1: p("k1", 1.2), b: p("b", 0.75)}
-	hybridConcepts = bm25{k1: p("ck1", 1.2), b: p("cb", 0.75), longest: 3}
-	conceptWeight  = p("cw", 0.3)
-	nearnessWeight = p("near", 0.1)
-	queryExpansion = p("qexp", 0)
-	queryNouns     = p("qnoun", 1)
-	queryLatent    = p("qlat", 0)
+	hybridWords    = bm25{k1: 1.2, b: 0.65}
+	hybridConcepts = bm25{k1: 1.2, b: 0.5, longest: 3}
 )
 
 // rankHybrid scores the direct matches, by word and by concept, and then lets
@@ -35,13 +43,14 @@ func (s *session) rankHybrid(r *ranking, q *request, required, allowed mask) err
 	if err != nil {
 		return err
 	}
-	concepts, err := s.scoreConcepts(r, s.queryConcepts(q, queryExpansion))
+	concepts, err := s.scoreConcepts(r, s.queryConcepts(q, 0))
 	if err != nil {
 		return err
 	}
 	r.addScaled(part{name: partWords, scores: words.scores, weight: 1})
 	r.addScaled(part{name: partNearness, scores: words.nearness, weight: nearnessWeight})
-	r.addScaled(part{name: partConcepts, scores: concepts, weight: conceptWeight + float64(len(q.pins))/float64(max(len(q.terms), 1))})
+	pinned := float64(len(q.pins)) / float64(max(len(q.terms), 1)) // a pin weighs as a word does
+	r.addScaled(part{name: partConcepts, scores: concepts, weight: conceptWeight + pinned})
 
 	found := false
 	for doc, score := range r.total {
@@ -49,14 +58,6 @@ func (s *session) rankHybrid(r *ranking, q *request, required, allowed mask) err
 	}
 	if !found {
 		return nil
-	}
-	if queryLatent > 0 {
-		space, _ := s.index.Space()
-		counts := s.expander.Count(s.analyzer, q.analysis)
-		space.Weigh(counts)
-		v, _ := space.Project(counts)
-		sc, _ := s.latentScores(v.Row(0), 0)
-		r.add(part{name: partLatent, scores: sc, weight: queryLatent})
 	}
 	if err := s.addFeedback(r, q, required); err != nil {
 		return err
@@ -68,7 +69,7 @@ func (s *session) rankHybrid(r *ranking, q *request, required, allowed mask) err
 // liftRare puts first the few documents that have every word of a short query.
 // Someone who types a name or a code wants those, whatever else is on the topic.
 func (s *session) liftRare(r *ranking, complete []int32) {
-	if len(complete) == 0 || len(complete) > int(p("rare_n", 5)) {
+	if len(complete) == 0 || len(complete) > fewDocuments {
 		return
 	}
 	lowest, others := r.total[complete[0]], 0.0

@@ -68,5 +68,3 @@ func (s *session) postings(f postings.Field, key string) (_ []postings.Posting, 
 func (s *session) document(number int) (store.Document, error) {
 	return s.snapshot.Document(s.index.Documents[number].ID)
 }
-
-var p = vector.P

@@ -11,13 +11,13 @@ import (
 	"lexchain/store"
 )
 
-var (
+const (
 	// A document is compared by its strongest stems and concepts. The rest are
 	// most of the work and little of the cosine.
-	similarStems    = int(p("sstems", 60))
-	similarConcepts = int(p("sconcepts", 30))
+	similarStems    = 50
+	similarConcepts = 20
 	// latentWeight is the share of the latent cosine, beside the sparse one.
-	latentWeight = p("slat", 0.36)
+	latentWeight = 0.45
 )
 
 // Similar returns the documents most like the one with a key, leaving out that
@@ -116,7 +116,7 @@ func (s *session) rankByLikeness(r *ranking, c *vector.Counts, mode Mode) error 
 	if err != nil {
 		return err
 	}
-	scores, err := s.latentScores(latent.Row(0), topicFloor)
+	scores, err := s.latentScores(latent.Row(0))
 	r.add(part{name: partLatent, scores: scores, weight: latentWeight})
 	return err
 }

@@ -9,19 +9,21 @@ import (
 	"lexchain/store/postings"
 )
 
-var (
+const (
+	// damping is the power to which a term's burstiness and its count in the query are taken.
+	damping = 0.6
 	// titleBonus is how many more occurrences a word of the title counts as.
-	titleBonus = p("title", 1)
+	titleBonus = 1
 	// nearGap is how far apart, in tokens, neighbours in the query may be in a
 	// document and still count as near.
-	nearGap = int32(p("gap", 4))
+	nearGap = 8
 	// A document of over longDocument terms is also scored by its best passage of
 	// passageTokens, times passageWeight, and gets the better of the two scores.
-	longDocument  = int32(p("long", 400))
-	passageTokens = int32(p("ptok", 100))
-	passageWeight = p("pw", 0.9)
+	longDocument  = 400
+	passageTokens = 100
+	passageWeight = 0.9
 	// A query of up to shortQuery terms may be a name or a code.
-	shortQuery = int(p("short", 3))
+	shortQuery = 3
 )
 
 // wordScores is how well documents match the words of a query.
@@ -34,7 +36,7 @@ type wordScores struct {
 type termList struct {
 	list      []postings.Posting
 	positions []int32
-	weight    float64 // its IDF times its count in the query
+	weight    float64 // of the term in the query
 }
 
 func (s *session) scoreWords(r *ranking, q *request) (w wordScores, err error) {
@@ -50,10 +52,7 @@ func (s *session) scoreWords(r *ranking, q *request) (w wordScores, err error) {
 			return w, err
 		}
 		idf := s.idf(len(l.list))
-		l.weight = math.Pow(idf, p("idfpow", 1)) * math.Pow(t.weight, p("qtf", 1))
-		if burst := p("burst", 0); burst > 0 && len(l.list) > 0 {
-			l.weight *= math.Pow((float64(len(l.positions))+p("bprior", 2)*1.3)/(float64(len(l.list))+p("bprior", 2)), burst)
-		}
+		l.weight = idf * math.Pow(t.weight*l.burstiness(), damping)
 		r.terms[t.key] = &clue{from: t.from, concept: wordnet.None, weight: idf}
 		for _, p := range l.list {
 			frequency := float64(p.Frequency)
@@ -79,6 +78,14 @@ func (s *session) lengthRatio(doc int32) float64 {
 	return float64(s.index.Documents[doc].Terms) / s.index.MeanTerms
 }
 
+// burstiness is how often a document that has the term has it. Words that name a
+// subject come back, where "interested" and "describe" do not, though they may be
+// as rare (Church & Gale 1995). Two imagined documents steady it for rare terms.
+func (l *termList) burstiness() float64 {
+	const documents, typical = 2, 1.3
+	return (float64(len(l.positions)) + documents*typical) / (float64(len(l.list)) + documents)
+}
+
 // pop takes the first document off the list, and returns the term's positions in it.
 func (l *termList) pop() []int32 {
 	positions := l.positions[:l.list[0].Frequency]
@@ -90,7 +97,6 @@ func (l *termList) pop() []int32 {
 // more term, which occurs wherever they are near each other.
 func (s *session) scoreNearness(scores []float64, a, b termList) {
 	var together []postings.Posting
-	weight := min(a.weight, b.weight)
 	for len(a.list) > 0 && len(b.list) > 0 {
 		switch doc := a.list[0].Doc; cmp.Compare(doc, b.list[0].Doc) {
 		case -1:
@@ -103,9 +109,7 @@ func (s *session) scoreNearness(scores []float64, a, b termList) {
 			}
 		}
 	}
-	if p("pairidf", 0) > 0 {
-		weight = s.idf(len(together))
-	}
+	weight := s.idf(len(together))
 	for _, p := range together {
 		scores[p.Doc] += weight * hybridWords.saturate(float64(p.Frequency), s.lengthRatio(p.Doc))
 	}

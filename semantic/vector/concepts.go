@@ -15,18 +15,18 @@ import (
 // Unit is the Count of a concept that is mentioned once, directly and for sure.
 const Unit = 8
 
-var (
+const (
 	// hypernymDecay is what a mention is worth to each next hypernym, down to
 	// hypernymFloor, which keeps a beagle an animal however far below it is.
-	hypernymDecay = float32(P("decay", 0.5))
-	hypernymFloor = float32(P("floor", 0.125))
+	hypernymDecay = 0.5
+	hypernymFloor = 0.125
 	// minAncestorDepth leaves out entity, object, whole and their like.
-	minAncestorDepth = int(P("depth", 4))
+	minAncestorDepth = 4
 	// What a mention is worth to its topic domain, to a whole that it is part
 	// of, and, for a verb or adjective, to the noun for the same idea.
-	domainWeight  = float32(P("domain", 0.5))
-	holonymWeight = float32(P("holonym", 0.25))
-	nounWeight    = float32(P("noun", 0.5))
+	domainWeight  = 0.5
+	holonymWeight = 0.25
+	nounWeight    = 0.5
 )
 
 // A Concept is a synset and how strongly a document is about it.

@@ -8,11 +8,11 @@ import (
 
 // ConceptShare is the length of the concept part of a document's vector, where
 // the stems have length 1.
-var ConceptShare = float32(P("share", 0.5))
+const ConceptShare = 0.5
 
 // leastShare leaves out of the latent form the features that are too small a
 // part of a document's vector to turn it. They are most of its features.
-var leastShare = float32(P("least", 0.02))
+const leastShare = 0.02
 
 // Norms are the lengths of the two parts of a document's weighted counts.
 type Norms struct{ Stems, Concepts float32 }

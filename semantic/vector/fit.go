@@ -8,15 +8,15 @@ import (
 	"lexchain/semantic/matrix"
 )
 
-var (
+const (
 	// maxDimensions is the length of a latent vector in a corpus of three times
 	// as many documents or more.
-	maxDimensions = int(P("dims", 100))
+	maxDimensions = 100
 	// sampleSize bounds the documents that the basis is fitted to, and
 	// maxBasisRows the features: those in the most documents. With these two,
 	// the cost of a fit does not grow with the corpus.
-	sampleSize   = int(P("sample", 8000))
-	maxBasisRows = int(P("basis", 30000))
+	sampleSize   = 8000
+	maxBasisRows = 30000
 )
 
 // A Fit makes a Space in three steps: [NewFit] sets the weights, [Fit.Sample]

@@ -76,13 +76,13 @@ func (s *Space) lookup(f Feature) (entry, error) {
 	return entry{int(binary.LittleEndian.Uint32(record[4:])), int(binary.LittleEndian.Uint16(record[8:]))}, nil
 }
 
-var (
+const (
 	// idfFloor keeps a feature that is in every document from weighing nothing,
 	// which in a corpus of two or three is most of them.
-	idfFloor = P("idffloor", 0.25)
+	idfFloor = 0.25
 	// rareWeight discounts a feature found in one document. It cannot make two
 	// fitted documents alike, but a later pair may share it.
-	rareWeight = P("rare", 0.5)
+	rareWeight = 0.5
 )
 
 // IDF returns the weight of a feature, and whether two or more of the fitted
