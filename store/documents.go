@@ -164,5 +164,8 @@ func (tx *Tx) Remove(ids []int64) error {
 			SELECT source, path FROM _origins WHERE doc_id IN (SELECT value FROM json_each(?1)));
 		DELETE FROM _origins WHERE doc_id IN (SELECT value FROM json_each(?1));
 		DELETE FROM documents WHERE id IN (SELECT value FROM json_each(?1))`, jsonList(ids))
-	return err
+	if err != nil {
+		return err
+	}
+	return tx.tidyClusters(0)
 }

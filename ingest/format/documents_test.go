@@ -15,6 +15,8 @@ func TestMarkdown(t *testing.T) {
 		{name: "late heading.md", content: "Text\n\n# Part", want: "|||Text\n\nPart|{}"},
 		{name: "rules.md", content: "---\nJust prose\n\n---\nMore", want: "|||Just prose\n\nMore|{}"},
 		{name: "blocks.md", content: "|a|b|\n|-|-|\n|c|d|\n\n<div>in<script>x</script></div>\n\n```go\ncode\n```", want: "|||a\tb\nc\td\n\nin\n\ncode|{}"},
+		{name: "dense.md", content: "*a*\n\n" + strings.Repeat("[b](", 100_000) + "\n\n*c*", want: "|||a\n\n[b]([b](…\n\nc|{}"},
+		{name: "picture.md", content: "a ![b](data:" + strings.Repeat("A", 4<<20) + ") c", want: "|||a b c|{}"},
 		{name: "alias loop.md", content: "---\na: &x [*x]\n---\nText", want: "…Text|{}"},
 	})
 }
@@ -65,6 +67,17 @@ func TestMarksLeadToTheSourceLine(t *testing.T) {
 		if line, _ := place(t, only(t, name, content), "heron"); line != 5 {
 			t.Errorf("%s: line %d, want 5", name, line)
 		}
+	}
+}
+
+func TestLongMarkdownIsReadInPieces(t *testing.T) {
+	const paragraphs = pieceSize / 4
+	doc := only(t, "a.md", "# Top\n\n"+strings.Repeat("*a* b c\n\n", paragraphs)+"heron")
+	if doc.Title != "Top" || doc.Text != "Top\n\n"+strings.Repeat("a b c\n\n", paragraphs)+"heron" {
+		t.Errorf("title %q and %d bytes of text", doc.Title, len(doc.Text))
+	}
+	if line, _ := place(t, doc, "heron"); line != 2*paragraphs+3 {
+		t.Errorf("line %d", line)
 	}
 }
 

@@ -151,7 +151,7 @@ func (j *jsonRecords) record(raw []byte, line int, err error) error {
 			return err
 		}
 	}
-	return j.in.emitRecord(c, row{line: line, text: j.text, json: j.json})
+	return j.in.emitRecord(c, row{line: line, width: len(j.values), text: j.text, json: j.json})
 }
 
 // parse checks one object and notes its fields, which point into raw.

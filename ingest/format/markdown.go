@@ -6,9 +6,7 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"html"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -17,7 +15,17 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-	"go.yaml.in/yaml/v3"
+)
+
+const (
+	// pieceSize is about how much is parsed at a time, in bytes or in cells of a
+	// table, because a syntax tree takes 30 times the memory of its text.
+	pieceSize = 1 << 20
+	// maxLineCost bounds a line's length times its markup characters, which is
+	// what parsing it may cost. A line past it is kept as it is, unless it has
+	// only fewMarks, as one with an embedded picture has.
+	maxLineCost = 1 << 22
+	fewMarks    = 64
 )
 
 func readMarkdown(in *input) error {
@@ -26,16 +34,71 @@ func readMarkdown(in *input) error {
 		return err
 	}
 	doc, body := frontMatter(source)
-	m := markdownText{source: body, line: 1 + bytes.Count(source[:len(source)-len(body)], []byte("\n"))}
-	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(body))
-	if err := ast.Walk(root, m.visit); err != nil {
-		return err
+	var m markdownText
+	line := 1 + bytes.Count(source[:len(source)-len(body)], []byte("\n"))
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
+	for len(body) > 0 {
+		size, plain := markdownPiece(body)
+		m.source, m.offset, m.line = body[:size], 0, line
+		if plain {
+			m.words(string(m.source), line)
+		} else if err := ast.Walk(parser.Parse(text.NewReader(m.source)), m.visit); err != nil {
+			return err
+		}
+		body, line = body[size:], line+bytes.Count(m.source, []byte("\n"))
+		if err := in.ctx.Err(); err != nil {
+			return err
+		}
 	}
 	if doc.Title == "" {
 		doc.Title = m.title
 	}
 	doc.Text, doc.Marks = m.text.String(), m.marks
 	return in.emit(doc)
+}
+
+// markdownPiece returns how much of source to take next, and whether that is
+// one line to keep as plain text. An ordinary document is one piece.
+func markdownPiece(source []byte) (size int, plain bool) {
+	var fence []byte // of the code block that is open
+	lines, columns := 0, 0
+	for line := range bytes.Lines(source) {
+		trimmed := bytes.TrimSpace(line)
+		if fence != nil {
+			if bytes.HasPrefix(trimmed, fence) {
+				fence = nil
+			}
+		} else if bytes.HasPrefix(trimmed, []byte("```")) || bytes.HasPrefix(trimmed, []byte("~~~")) {
+			if !bytes.Contains(bytes.TrimLeft(trimmed, "`~"), []byte("`")) {
+				fence = trimmed[:len(trimmed)-len(bytes.TrimLeft(trimmed, string(trimmed[:1])))]
+			}
+		}
+		if isDenseMarkup(line) {
+			if size == 0 {
+				return len(line), true
+			}
+			break
+		}
+		size += len(line)
+		if lines, columns = lines+1, max(columns, bytes.Count(line, []byte("|"))); len(trimmed) == 0 {
+			lines, columns = 0, 0
+		}
+		if size > pieceSize && len(trimmed) == 0 && fence == nil || size > 2*pieceSize || lines*columns > pieceSize {
+			break
+		}
+	}
+	return size, false
+}
+
+func isDenseMarkup(line []byte) bool {
+	if len(line) <= fewMarks {
+		return false
+	}
+	markup := 0
+	for _, b := range []byte("[]*_`<>|-") {
+		markup += bytes.Count(line, []byte{b})
+	}
+	return markup > fewMarks && markup*len(line) > maxLineCost
 }
 
 // markdownText gathers the text of a syntax tree.
@@ -116,81 +179,4 @@ func (m *markdownText) inlineHTML(tag string) {
 	case !isHTMLTag(name[0]):
 		m.words(tag, 0)
 	}
-}
-
-// frontMatter splits off a YAML mapping between two "---" lines. Anything
-// else between such lines is part of the text.
-func frontMatter(source []byte) (doc Document, body []byte) {
-	at := 0
-	for line := range bytes.Lines(source) {
-		fence := string(bytes.TrimRight(line, " \t\n"))
-		if at == 0 && fence != "---" || at > maxFrontMatter {
-			break
-		}
-		if at > 0 && (fence == "---" || fence == "...") {
-			mapping := parseYAMLMapping(source[:at])
-			if mapping == nil {
-				break
-			}
-			budget := maxFrontMatter
-			meta, err := yamlJSON(mapping, 0, &budget)
-			if err != nil {
-				break
-			}
-			for pair := range slices.Chunk(mapping.Content, 2) {
-				if strings.EqualFold(pair[0].Value, "title") && pair[1].Tag != "!!null" {
-					doc.Title = pair[1].Value
-				}
-			}
-			doc.Meta = meta
-			return doc, source[at+len(line):]
-		}
-		at += len(line)
-	}
-	return doc, source
-}
-
-// maxFrontMatter bounds front matter in bytes, also once its aliases are
-// expanded, which can double its size on every line.
-const maxFrontMatter = 1 << 20
-
-func parseYAMLMapping(source []byte) *yaml.Node {
-	var root yaml.Node
-	if yaml.Unmarshal(source, &root) != nil || len(root.Content) != 1 || root.Content[0].Kind != yaml.MappingNode {
-		return nil
-	}
-	return root.Content[0]
-}
-
-// yamlJSON converts a YAML value. Scalars are typed as table cells are, so
-// that 007 and 2024-01-31 stay as they were written.
-func yamlJSON(node *yaml.Node, depth int, budget *int) (string, error) {
-	if *budget -= 1 + len(node.Value); *budget < 0 || depth > MaxNesting {
-		return "", errors.New("front matter is too large")
-	}
-	switch {
-	case node.Kind == yaml.AliasNode:
-		return yamlJSON(node.Alias, depth+1, budget)
-	case node.Tag == "!!null":
-		return "null", nil
-	case node.Kind == yaml.ScalarNode && node.Style == 0:
-		return cellJSON(node.Value), nil
-	case node.Kind == yaml.ScalarNode:
-		return quote(node.Value), nil
-	}
-	values := make([]string, len(node.Content))
-	for i, child := range node.Content {
-		var err error
-		if values[i], err = yamlJSON(child, depth+1, budget); err != nil {
-			return "", err
-		}
-	}
-	if node.Kind == yaml.SequenceNode {
-		return array(values), nil
-	}
-	var members []member
-	for i := 0; i+1 < len(values); i += 2 {
-		members = append(members, member{node.Content[i].Value, values[i+1]})
-	}
-	return object(members), nil
 }

@@ -135,7 +135,8 @@ func (in *input) columnsError(c *columns) error {
 
 // A row is one record's values, in the order of its columns.
 type row struct {
-	line int
+	line  int
+	width int // the columns past it are empty
 	// text returns a value as text, and json as JSON, or "" to leave it out.
 	text func(column int) (string, error)
 	json func(column int) string
@@ -169,7 +170,7 @@ func (in *input) emitRecord(c *columns, r row) error {
 	}
 	doc.Text = strings.Join(paragraphs, "\n\n")
 	var members []member
-	for i, name := range c.names {
+	for i, name := range c.names[:min(r.width, len(c.names))] {
 		if !c.inMeta[i] {
 			continue
 		}

@@ -171,7 +171,7 @@ func (t *table) emitRow(in *input, r tableRow) error {
 		return in.reject(r.line, errors.New("the row is a note or a total, not a record"))
 	}
 	return in.emitRecord(c, row{
-		line: r.line,
+		line: r.line, width: len(r.cells),
 		text: func(column int) (string, error) {
 			if column == c.id || column == c.label {
 				return wholeNumber(cell(column)), nil
