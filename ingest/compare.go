@@ -179,6 +179,10 @@ func (r *run) decide(it item, d, old store.Document) error {
 			return nil
 		}
 	}
+	if t.casual && old.ID != 0 && old.Origin.Hash != d.Origin.Hash {
+		r.skipTaken(it, d.Key, "has other text that was piped in earlier", t.name)
+		return nil
+	}
 	r.seen[key] = sighting{content, f.number, int32(it.doc.Line)}
 	delete(t.unseen, old.ID)
 	f.documents++
@@ -219,23 +223,30 @@ func (t *target) hasLetGo(path string) bool {
 // clash deals with a document whose key another has, in a source, file and line.
 func (r *run) clash(it item, key, source, path string, line int, identical bool) {
 	f, t := it.file, it.file.target
-	var advice string
+	var problem string
 	switch {
 	case source != t.name:
-		prefix, _, _ := strings.Cut(t.name, ".")
-		advice = fmt.Sprintf("belongs to the source %q: give --prefix %s to keep both, "+
-			"or --source %s if this is its next version", source, shellWord(prefix+"/"), shellWord(source))
+		r.skipTaken(it, key, fmt.Sprintf("belongs to the source %q", source), source)
+		return
 	case identical:
 		// If the other file loses the record, this one must be read to keep it.
 		t.report.Duplicates++
 		f.retry = f.retry || path != f.path
 		return
 	case path != f.path:
-		advice = fmt.Sprintf("is also in %s, which keeps it: add this file with --prefix to keep both", t.fileName(path))
+		problem = fmt.Sprintf("is also in %s, which keeps it: add this file with --prefix to keep both", t.fileName(path))
 	default:
-		advice = fmt.Sprintf("repeats that of line %d, which keeps it: make the ids distinct, or choose others with --id", line)
+		problem = fmt.Sprintf("repeats that of line %d, which keeps it: make the ids distinct, or choose others with --id", line)
 	}
-	r.skip(f, &format.RecordError{Line: it.doc.Line, Err: fmt.Errorf("the key %q %s", key, advice)})
+	r.skip(f, &format.RecordError{Line: it.doc.Line, Err: fmt.Errorf("the key %q %s", key, problem)})
+}
+
+// skipTaken reports a key that a source has already, and the two ways on.
+func (r *run) skipTaken(it item, key, problem, source string) {
+	prefix, _, _ := strings.Cut(it.file.target.name, ".")
+	r.skip(it.file, &format.RecordError{Line: it.doc.Line, Err: fmt.Errorf(
+		"the key %q %s: give --prefix %s to keep both, or --source %s if this is its next version",
+		key, problem, shellWord(prefix+"/"), shellWord(source))})
 }
 
 // skip reports a file, or a record of it, that is left out.

@@ -14,7 +14,7 @@ func (r *run) mustMigrate() bool {
 }
 
 func (t *target) migrates() bool {
-	return len(t.absorbed) > 0 || t.stored != nil && t.stored.row() != t.row()
+	return !t.isShared() && (len(t.absorbed) > 0 || t.stored != nil && t.stored.row() != t.row())
 }
 
 // migrate gives stored documents the source, path and key that they would have

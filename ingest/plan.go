@@ -47,7 +47,7 @@ func (f *file) location() string {
 	} else if t.pipe != "" {
 		return t.pipe
 	}
-	return "stdin"
+	return stdinName
 }
 
 // plan lists the files of a target that must be read, and those that are gone.
@@ -55,7 +55,7 @@ func (r *run) plan(t *target) error {
 	stored := map[string]store.File{}
 	var loading errgroup.Group
 	loading.Go(func() error {
-		return r.view(func(s *store.Snapshot) error { return t.load(s, stored) })
+		return r.view(func(s *store.Snapshot) error { return t.load(s, stored, r.opts.Prune) })
 	})
 	if t.Picked { // its files are those that are stored
 		if err := loading.Wait(); err != nil {
@@ -107,8 +107,18 @@ func (r *run) plan(t *target) error {
 }
 
 // load gets what is stored of the files in a target's scopes.
-func (t *target) load(s *store.Snapshot, stored map[string]store.File) error {
+func (t *target) load(s *store.Snapshot, stored map[string]store.File, prune bool) (err error) {
 	if t.stored == nil && len(t.absorbed) == 0 {
+		return nil
+	}
+	if t.oldSkips, err = s.SkippedPaths(t.name); err != nil {
+		return err
+	}
+	t.oldSkips = slices.DeleteFunc(t.oldSkips, func(name string) bool {
+		return !t.scopes.cover(strings.TrimPrefix(name, t.Folder+"/"))
+	})
+	// What is piped in adds to what came before, and makes none of it missing.
+	if t.isShared() && !prune {
 		return nil
 	}
 	under := ""
@@ -116,18 +126,11 @@ func (t *target) load(s *store.Snapshot, stored map[string]store.File) error {
 		under = slices.Collect(maps.Keys(t.scopes))[0]
 	}
 	files, err := s.Files(t.name, under)
-	if err != nil {
-		return err
-	}
 	for path, f := range files {
 		if t.scopes.cover(path) {
 			stored[path] = f
 		}
 	}
-	t.oldSkips, err = s.SkippedPaths(t.name)
-	t.oldSkips = slices.DeleteFunc(t.oldSkips, func(name string) bool {
-		return !t.scopes.cover(strings.TrimPrefix(name, t.Folder+"/"))
-	})
 	return err
 }
 
@@ -165,10 +168,9 @@ func (r *run) list(t *target, stored map[string]store.File) []entry {
 	return w.entries
 }
 
-// loadIDs notes which documents the changed and vanished files had. Documents
-// piped in are additions, unless the stream is said to be a whole source.
+// loadIDs notes which documents the changed and vanished files had.
 func (r *run) loadIDs(t *target) error {
-	if t.unseen = map[int64]bool{}; r.empty || t.root == "" && r.opts.Source == "" && !r.opts.Prune {
+	if t.unseen = map[int64]bool{}; r.empty {
 		return nil
 	}
 	return r.view(func(s *store.Snapshot) (err error) {

@@ -2,7 +2,7 @@ package ingest
 
 // An add goes through its sources one by one:
 //
-//  1. target.go finds the source that each path belongs to.
+//  1. resolve.go finds the source that each path belongs to.
 //  2. plan.go lists the source's files and sets aside those that look as they did.
 //  3. read.go reads the others, several at once.
 //  4. compare.go holds each document against the stored one with its key.
@@ -17,7 +17,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"lexchain/store"
 )
@@ -256,29 +255,4 @@ func (r *run) committed(b *store.Batch) {
 		}
 	}
 	r.progress.advance(0, 0, int64(size))
-}
-
-// progress counts reading a byte as a third of the work and committing it as
-// the rest, because reading runs many megabytes ahead. Its lock keeps the
-// caller's functions from running together.
-type progress struct {
-	sync.Mutex
-	report                  func(done, total int64)
-	total, read, done       int64
-	queuedText, writtenText int64
-}
-
-func (p *progress) advance(read, queued, written int64) {
-	if p.report == nil {
-		return
-	}
-	p.Lock()
-	defer p.Unlock()
-	p.read, p.queuedText, p.writtenText = p.read+read, p.queuedText+queued, p.writtenText+written
-	share := float64(p.writtenText+1) / float64(p.queuedText+1)
-	p.done = max(p.done, int64(float64(p.read)*(1+2*share)/3))
-	if p.total > 0 {
-		p.done = min(p.done, p.total) // a file may grow
-	}
-	p.report(p.done, max(p.total, 0))
 }

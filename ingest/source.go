@@ -13,12 +13,18 @@ import (
 	"lexchain/store"
 )
 
+// stdinName names standard input, as a source and in messages.
+const stdinName = "stdin"
+
 // A source is a folder, a file of records or a stream, with the options that
 // it is read with. They are remembered in sources.options.
 type source struct {
 	name string
 	root string // absolute, and perhaps a link; "" for a stream
 	real string // root with links followed
+	// casual marks a stream that was given no name. Its runs may have nothing to
+	// do with each other, so none may replace the text of another.
+	casual bool
 	remembered
 }
 
@@ -65,9 +71,15 @@ func loadSource(row store.Source) (*source, error) {
 }
 
 func (s *source) row() store.Source {
+	if s.isShared() {
+		return store.Source{Name: s.name, Options: "{}"}
+	}
 	options, _ := json.Marshal(s.remembered) // strings cannot fail
 	return store.Source{Name: s.name, Root: s.root, Options: string(options)}
 }
+
+// isShared reports whether the source is a stream that unrelated runs add to.
+func (s *source) isShared() bool { return s.casual || s.root == "" && s.name == stdinName }
 
 func (s *source) clone() *source {
 	c := *s
@@ -141,7 +153,7 @@ func (s *source) fileName(rel string) string {
 	case s.root != "":
 		return filepath.Base(s.root)
 	}
-	return "stdin"
+	return stdinName
 }
 
 func (s *source) mayHoldDocuments(rel string) bool {

@@ -27,6 +27,8 @@ func TestHTML(t *testing.T) {
 		{name: "article.html", content: `<title>Herons</title><nav>Home</nav><div class="sidebar"><a href="/">Shop</a></div>` +
 			`<article><p>` + prose + `<script>track()</script></p></article><footer>Legal</footer>`,
 			want: "|Herons||" + strings.TrimSpace(prose) + "|{}"},
+		{name: "open menu.html", content: `<div id="nav"><a href="/">Home</a><p>` + prose, want: "…The heron stood…"},
+		{name: "NUL in a tag.html", content: "<A\x00>Text", want: "|||Text|{}"},
 		{name: "short.html", content: "<p>One<b>word</b></p><p hidden>no</p><ul><li>a<li>b&nbsp;c</ul>", want: "|||Oneword\n\na\nb c|{}"},
 		{name: "declared.html", content: "<!--" + prose + prose + "--><meta charset=windows-1252><p>caf\xe9", want: "|||café|{}"},
 		{name: "equiv.html", content: "<meta http-equiv=Content-Type content='text/html; charset=koi8-r'><p>\xc4\xc1", want: "|||да|{}"},
@@ -47,6 +49,8 @@ func TestMail(t *testing.T) {
 			"--m\nContent-Type: text/plain\nContent-Disposition: attachment; filename=a.txt\n\nattached\n--m--\n",
 			want: `|S||plain|{"attachments":["a.txt"],…`},
 		{name: "html.eml", content: "Subject: S\nContent-Type: text/html\nContent-Transfer-Encoding: base64\n\nPHA+cmljaDwvcD4=", want: "|S||rich|…"},
+		{name: "forward.eml", content: "Subject: S\nContent-Type: multipart/mixed; boundary=m\n\n--m\n\nSee this.\n" +
+			"--m\nContent-Type: message/rfc822\n\nSubject: Inner\n\nThe news.\n--m--\n", want: "|S||See this.\n\nInner\n\nThe news.|…"},
 		{name: "no body.eml", content: "Subject: S", want: "|S|||{}"},
 		{name: "box.mbox", content: separator + "Message-ID: <1@x>\n\n>From here\nFrom there on\n\n" +
 			separator + "Subject: bad\n\ncaf\xe9\n\n" + separator + "Subject: last\n\nend\n",

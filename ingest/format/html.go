@@ -9,7 +9,6 @@ import (
 	"io"
 	"mime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -26,6 +25,11 @@ const (
 	// article must have. Below it the page is a list or a manual, of which
 	// Readability would keep one section, and all of it is kept.
 	minArticleShare = 0.6
+	// maxClutterShare is the most of a page's prose that a menu or footer can
+	// have, if that is over minArticle bytes. One with more was left unclosed,
+	// and has the article inside it.
+	maxClutterShare = 0.8
+	minArticle      = 500
 	// maxArticleBytes is the largest page given to Readability, whose time
 	// grows faster than the page. Larger ones are books, with little clutter.
 	maxArticleBytes = 4 << 20
@@ -58,7 +62,7 @@ func emitHTML(in *input) error {
 			break
 		}
 	}
-	removeClutter(page)
+	removeClutter(page, max(minArticle, int(maxClutterShare*float64(proseLength(page)))))
 	if len(source) <= maxArticleBytes {
 		if article, err := readability.FromDocument(page, nil); err == nil && article.Node != nil {
 			doc.Title, doc.Meta = article.Title(), articleMeta(article)
@@ -125,8 +129,9 @@ func parseHTML(source []byte, line int) (*html.Node, error) {
 		}
 		name, _ := z.TagName()
 		if line > 0 {
-			attributes := slices.Clone(marked.Bytes()[start+1+len(name):])
-			marked.Truncate(start + 1 + len(name))
+			afterName := start + bytes.IndexAny(marked.Bytes()[start:], " \t\n\r\f/>")
+			attributes := slices.Clone(marked.Bytes()[afterName:])
+			marked.Truncate(afterName)
 			fmt.Fprintf(&marked, ` %s="%d"%s`, lineAttribute, line, attributes)
 		}
 		if tag := atom.Lookup(name); kind == html.SelfClosingTagToken && (isUnseen(tag) || tag == atom.A) {
@@ -167,13 +172,14 @@ func isHidden(node *html.Node) bool {
 	return hidden || strings.Contains(strings.ReplaceAll(style, " ", ""), "display:none")
 }
 
-// removeClutter takes out the elements that say they are not the content.
-func removeClutter(node *html.Node) {
+// removeClutter takes out the elements that say they are not the content,
+// unless they hold more than most bytes of prose.
+func removeClutter(node *html.Node, most int) {
 	for _, child := range slices.Collect(node.ChildNodes()) {
-		if isClutter(child) {
+		if isClutter(child) && proseLength(child) <= most {
 			node.RemoveChild(child)
 		} else {
-			removeClutter(child)
+			removeClutter(child, most)
 		}
 	}
 }
@@ -216,55 +222,4 @@ func proseLength(node *html.Node) (n int) {
 		n += proseLength(child)
 	}
 	return n
-}
-
-// writeHTML adds the visible text under root, a paragraph for each block.
-func writeHTML(b *builder, root *html.Node) {
-	line := 0
-	var walk func(node *html.Node, preformatted bool)
-	walk = func(node *html.Node, preformatted bool) {
-		if node.Type == html.TextNode {
-			for part := range strings.Lines(node.Data) {
-				b.words(part, line)
-				ends := strings.HasSuffix(part, "\n")
-				if ends && preformatted {
-					b.gap("\n")
-				}
-				if ends && line > 0 {
-					line++
-				}
-			}
-			return
-		}
-		if isUnseen(node.DataAtom) || isHidden(node) {
-			return
-		}
-		if value, ok := attribute(node, lineAttribute); ok {
-			line, _ = strconv.Atoi(value)
-		}
-		b.gap(gapAround(node.DataAtom))
-		for child := range node.ChildNodes() {
-			walk(child, preformatted || node.DataAtom == atom.Pre)
-		}
-		b.gap(gapAround(node.DataAtom))
-	}
-	walk(root, false)
-}
-
-// gapAround returns the white space that sets an element off.
-func gapAround(tag atom.Atom) string {
-	switch tag {
-	case atom.P, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Blockquote, atom.Pre,
-		atom.Ul, atom.Ol, atom.Dl, atom.Table, atom.Hr, atom.Section, atom.Article, atom.Main,
-		atom.Header, atom.Footer, atom.Aside, atom.Nav, atom.Figure, atom.Body:
-		return "\n\n"
-	case atom.Br, atom.Div, atom.Li, atom.Dt, atom.Dd, atom.Tr, atom.Caption, atom.Figcaption,
-		atom.Address, atom.Center, atom.Details, atom.Summary, atom.Form, atom.Fieldset, atom.Legend:
-		return "\n"
-	case atom.Td, atom.Th:
-		return "\t"
-	case atom.Img, atom.Button, atom.Input, atom.Label:
-		return " "
-	}
-	return ""
 }

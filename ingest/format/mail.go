@@ -20,11 +20,15 @@ import (
 	"time"
 
 	"github.com/jhillyerd/enmime/v2"
-	"github.com/jhillyerd/enmime/v2/mediatype"
 )
 
-// maxMIMEParts bounds a message's parts, and so how deep they nest.
-const maxMIMEParts = 1000
+const (
+	// maxMIMEParts bounds a message's parts, and so how deep they nest.
+	maxMIMEParts = 1000
+	// maxForwards is how deep messages within messages are read. Each level
+	// parses the rest again.
+	maxForwards = 8
+)
 
 // mboxSeparator wants a time after the sender, because some programs do not
 // escape body lines that start with "From ".
@@ -79,7 +83,7 @@ func emitMessage(in *input) error {
 	if first, rest, _ := bytes.Cut(raw, []byte("\n")); isSeparator(first) {
 		raw, line = rest, 2
 	}
-	doc, _, err := in.parseMessage(raw, line)
+	doc, _, err := in.parseMessage(raw, line, 0)
 	if err != nil {
 		return err
 	}
@@ -104,7 +108,7 @@ func emitMbox(in *input) error {
 		if len(bytes.TrimSpace(raw)) == 0 {
 			return nil
 		}
-		doc, id, err := in.parseMessage(raw, start)
+		doc, id, err := in.parseMessage(raw, start, 0)
 		if err != nil {
 			return in.reject(start, err)
 		}
@@ -137,7 +141,8 @@ func emitMbox(in *input) error {
 }
 
 // parseMessage reads the message that starts at a line, and its Message-ID.
-func (in *input) parseMessage(raw []byte, line int) (doc Document, id string, err error) {
+// depth counts the messages that it is forwarded in.
+func (in *input) parseMessage(raw []byte, line, depth int) (doc Document, id string, err error) {
 	parser := enmime.NewParser(enmime.DisableCharacterDetection(true), enmime.MaxMIMEParts(maxMIMEParts),
 		enmime.SetCustomParseMediaType(keepBytes), enmime.MultipartWOBoundaryAsSinglePart(true))
 	// The blank line ends the headers of a message that has no body.
@@ -148,7 +153,7 @@ func (in *input) parseMessage(raw []byte, line int) (doc Document, id string, er
 	if len(root.Header) == 0 {
 		return doc, "", errors.New("not a mail message: it has no headers")
 	}
-	var body mailBody
+	body := mailBody{depth: depth}
 	if err := body.add(in, root); err != nil {
 		return doc, "", err
 	}
@@ -199,67 +204,4 @@ func isoDate(date time.Time, written string) string {
 		}
 	}
 	return date.UTC().Format(time.RFC3339)
-}
-
-// keepBytes tells enmime that every part is UTF-8 unless its charset is one
-// that only a declaration can reveal. It then leaves the bytes for decode,
-// where otherwise it would guess at them.
-func keepBytes(header string) (string, map[string]string, []string, error) {
-	kind, params, invalid, err := mediatype.Parse(header)
-	if params == nil {
-		params = map[string]string{}
-	}
-	charset := strings.ToLower(params["charset"])
-	if !strings.HasPrefix(charset, "utf-16") && !strings.HasPrefix(charset, "iso-2022") && charset != "utf-7" {
-		params["charset"] = "utf-8"
-	}
-	return kind, params, invalid, err
-}
-
-// mailBody gathers the text of a message's parts.
-type mailBody struct {
-	builder
-	charset     string // the first that a part declares
-	attachments []string
-}
-
-func (m *mailBody) add(in *input, part *enmime.Part) error {
-	kind := part.ContentType
-	_, params, _, _ := mediatype.Parse(part.Header.Get("Content-Type")) // enmime has accepted it
-	if m.charset == "" {
-		m.charset = params["charset"]
-	}
-	m.gap("\n\n")
-	switch {
-	case part.FirstChild != nil:
-		// Alternatives come plainest first; one that has text is enough.
-		before := m.text.Len()
-		for child := part.FirstChild; child != nil; child = child.NextSibling {
-			if kind == "multipart/alternative" && m.text.Len() > before {
-				break
-			}
-			if err := m.add(in, child); err != nil {
-				return err
-			}
-		}
-	case part.Disposition == "attachment" || kind != "" && kind != "text" && !strings.HasPrefix(kind, "text/") &&
-		!strings.HasPrefix(kind, "multipart/"):
-		if part.FileName != "" {
-			m.attachments = append(m.attachments, quote(part.FileName))
-		}
-	case kind == "text/html":
-		return in.writeMarkup(&m.builder, part.Content, params["charset"])
-	default:
-		for _, fault := range part.Errors {
-			if fault.Severe && fault.Name != enmime.ErrorMalformedHeader {
-				return fmt.Errorf("damaged message body: %w", fault)
-			}
-		}
-		text, err := in.decode(part.Content, params["charset"])
-		if err != nil {
-			return err
-		}
-		m.write(strings.TrimLeft(strings.TrimRight(clean(string(text)), " \t\n"), "\n"), 0)
-	}
-	return nil
 }

@@ -5,6 +5,7 @@ package format
 // at the first PDF, and the result is kept in the user's cache folder.
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -31,8 +32,8 @@ import (
 const (
 	// maxPDFReaders bounds the copies of PDFium, each of which holds a file.
 	maxPDFReaders = 4
-	// pdfMemoryPages gives each copy 1 GiB, in WebAssembly's 64 KiB pages.
-	pdfMemoryPages = 1 << 14
+	// pdfMemoryPages gives each copy MaxUnpacked, in WebAssembly's 64 KiB pages.
+	pdfMemoryPages = MaxUnpacked >> 16
 )
 
 var pdfReaders = sync.OnceValues(func() (pdfium.Pool, error) {
@@ -81,11 +82,13 @@ func parsePDF(ctx context.Context, data []byte) (doc Document, err error) {
 		return doc, fmt.Errorf("cannot start the PDF reader: %w", err)
 	}
 	defer func() { _ = reader.Close() }()
-	opened, err := reader.OpenDocument(&requests.OpenDocument{File: &data})
+	opened, err := reader.OpenDocument(&requests.OpenDocument{
+		FileReader: bytes.NewReader(data), FileReaderSize: int64(len(data)),
+	})
 	if errors.Is(err, pdferrors.ErrPassword) {
 		return doc, errors.New("the PDF needs a password: save a copy without one")
 	} else if err != nil {
-		return doc, fmt.Errorf("damaged PDF: %w", err)
+		return doc, damagedPDF(err)
 	}
 	pages, err := pdfPages(ctx, reader, opened.Document)
 	if err != nil {
@@ -101,14 +104,31 @@ func parsePDF(ctx context.Context, data []byte) (doc Document, err error) {
 		}
 		return found.Value
 	}
-	doc.Title, doc.Meta = property("Title"), textObject(map[string]string{"author": property("Author")})
+	doc.Title, doc.Meta = pdfTitle(property("Title")), textObject(map[string]string{"author": property("Author")})
 	return doc, nil
+}
+
+// damagedPDF words a failure of PDFium, which traps when it runs out of memory.
+func damagedPDF(err error) error {
+	if strings.Contains(err.Error(), "wasm stack trace") {
+		return fmt.Errorf("damaged PDF, or one that unpacks to over %d MiB", MaxUnpacked>>20)
+	}
+	return fmt.Errorf("damaged PDF: %w", err)
+}
+
+// pdfTitle drops the placeholders that programs write for want of a title.
+func pdfTitle(title string) string {
+	lower := strings.ToLower(strings.TrimSpace(title))
+	if lower == "untitled" || strings.HasPrefix(lower, "microsoft word - ") {
+		return ""
+	}
+	return title
 }
 
 func pdfPages(ctx context.Context, reader pdfium.Pdfium, file references.FPDF_DOCUMENT) ([]string, error) {
 	count, err := reader.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: file})
 	if err != nil {
-		return nil, fmt.Errorf("damaged PDF: %w", err)
+		return nil, damagedPDF(err)
 	}
 	var pages []string
 	for i, size := 0, 0; i < count.PageCount; i++ {
@@ -119,7 +139,7 @@ func pdfPages(ctx context.Context, reader pdfium.Pdfium, file references.FPDF_DO
 			Page: requests.Page{ByIndex: &requests.PageByIndex{Document: file, Index: i}},
 		})
 		if err != nil {
-			return nil, fmt.Errorf("damaged PDF: page %d: %w", i+1, err)
+			return nil, fmt.Errorf("page %d: %w", i+1, damagedPDF(err))
 		}
 		if size += len(page.Text); size > MaxText {
 			return nil, tooLarge(MaxText)

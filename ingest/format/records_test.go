@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -141,16 +143,17 @@ func TestXLSX(t *testing.T) {
 
 // FuzzRead checks what the store relies on, for the formats parsed here.
 func FuzzRead(f *testing.F) {
+	names := slices.Sorted(maps.Keys(samples))
+	add := func(name, content string) { f.Add(uint8(slices.Index(names, name)), content) }
 	for name, content := range samples {
-		f.Add(name, content)
+		add(name, content)
 	}
-	f.Add("a.json", `{"data":[{"id":{"$oid":"1"},"text":["a",["b"]],"n":NaN,},5]}`)
-	f.Add("a.csv", "sep=;\nid;text\n\"1\"\"\";\"a\n")
-	f.Add("a.md", "---\na: &x [1]\nb: *x\n---\n<div>\nx</div>\n\n| a |\n|-|\n| `b` |\n")
-	f.Fuzz(func(t *testing.T, name, content string) {
-		if _, ok := samples[name]; !ok {
-			return
-		}
+	add("a.json", `{"data":[{"id":{"$oid":"1"},"text":["a",["b"]],"n":NaN,},5]}`)
+	add("a.csv", "sep=;\nid;text\n\"1\"\"\";\"a\n")
+	add("a.md", "---\na: &x [1]\nb: *x\n---\n<div>\nx</div>\n\n| a |\n|-|\n| `b` |\n")
+	add("a.eml", "Content-Type: multipart/mixed; boundary=m\n\n--m\nContent-Type: text/html; charset=latin1\n\n<p>a\n--m--\n")
+	f.Fuzz(func(t *testing.T, kind uint8, content string) {
+		name := names[int(kind)%len(names)]
 		for doc, err := range Read(t.Context(), name, strings.NewReader(content), Options{}) {
 			if err != nil {
 				if strings.HasPrefix(err.Error(), "damaged file") {

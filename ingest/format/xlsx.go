@@ -126,6 +126,9 @@ func (s *sheet) value(stored, shown string) string {
 		}
 		return date.Round(time.Second).Format(time.DateTime)
 	}
+	if !strings.ContainsAny(stored, ".eE") {
+		return stored
+	}
 	// Excel keeps 15 digits; those beyond are noise from binary fractions.
 	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'g', 15, 64), 64)
 	return strconv.FormatFloat(number, 'f', -1, 64)
