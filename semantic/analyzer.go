@@ -175,6 +175,7 @@ func (a *Analyzer) record(result *Analysis, head, body *field, inTitle int, quer
 		noun := unit.Reading.POS == wordnet.Noun && (i == 0 || a.units[i-1].First != unit.First)
 		var chosen *wordnet.Sense
 		if noun && method != sensesContext {
+			unit = senses.Settle(unit, probabilities)
 			chosen = senses.First(unit)
 			if method == sensesBSD {
 				f.nouns, f.mentions = append(f.nouns, unit), append(f.mentions, len(result.Mentions)+len(a.mentions))

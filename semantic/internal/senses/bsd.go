@@ -2,6 +2,7 @@ package senses
 
 import (
 	"math"
+	"slices"
 
 	"lexchain/semantic/internal/words"
 	"lexchain/semantic/wordnet"
@@ -110,4 +111,16 @@ func First(u words.Unit) *wordnet.Sense {
 		}
 	}
 	return &senses[0]
+}
+
+// Settle makes a doubtful unit a name or a common noun, by the probabilities
+// that its context gave its senses.
+func Settle(u words.Unit, probabilities []float32) words.Unit {
+	if u.Kind == words.Doubtful {
+		best := slices.Index(probabilities, slices.Max(probabilities))
+		if u.Kind = words.Titled; u.Reading.Senses[best].Case != wordnet.Lower {
+			u.Kind = words.Name
+		}
+	}
+	return u
 }

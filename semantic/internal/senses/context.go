@@ -32,6 +32,9 @@ const (
 	// The content words on each side that are a noun's neighbours. Eight or
 	// twenty added nothing to the passage.
 	reach = 3
+	// A word that looks like a name has a common or an obscure sense only if
+	// the passage favours that sense by this factor.
+	doubt = 2.5
 )
 
 // These save time, at no cost that could be measured.
@@ -90,8 +93,9 @@ type sense struct {
 	own        int64 // profile · stems: a word is no evidence for itself
 	prior      float32
 	background float32
-	odds       float32 // in the current passage
-	proper     bool
+	support    float32 // the factor by which the current passage favours it
+	proper     bool    // it is spelled with capitals
+	famous     bool    // and is tagged or a place, so that a capital is evidence enough
 }
 
 type stem struct{ number, weight uint16 }
@@ -134,14 +138,13 @@ func (c *Context) newWord(r *words.Reading) *word {
 			}
 			stems = append(stems, stem{number, uint16(share * scale)})
 		}
-		if len(r.Senses) == 1 {
-			break
-		}
 		if s.Lemma == r.Written {
 			prior *= writtenLemma
 		}
+		proper := s.Case != wordnet.Lower
 		w.senses[i] = sense{
-			profile: profile, proper: s.Case != wordnet.Lower,
+			profile: profile, proper: proper,
+			famous:     proper && (s.TagCount > 0 || c.lexicon.Lexname(s.Synset) == "noun.location"),
 			prior:      float32(prior * math.Pow(float64(1+c.lexicon.Degree(s.Synset)), degreePower)),
 			background: float32(c.lexicon.Background(profile)),
 		}
@@ -168,19 +171,22 @@ func (s *sense) agreement(t *wordnet.Topic, times int32) float32 {
 }
 
 // Weigh calls yield for each unit of a passage in turn, with the probabilities
-// of its senses. Yield may overwrite them, and must not keep them.
+// of its senses. Yield may overwrite them, and must not keep them. It
+// skips a doubtful unit that turns out to be a name that WordNet lacks.
 func (c *Context) Weigh(units []words.Unit, yield func(i int, probabilities []float32)) {
 	if len(units) == 0 {
 		return
 	}
 	c.enter(units)
 	for i, w := range c.sequence {
-		if c.odds = c.odds[:0]; len(w.senses) == 1 {
+		if c.odds = c.odds[:0]; len(w.senses) == 1 && units[i].Kind != words.Doubtful {
 			c.odds = append(c.odds, 1)
 		} else {
 			c.weighUnit(i, units[i])
 		}
-		yield(i, c.odds)
+		if len(c.odds) > 0 {
+			yield(i, c.odds)
+		}
 	}
 	c.leave()
 }
@@ -234,20 +240,21 @@ func (c *Context) slide(from, to int) {
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-// weighByPassage sets the odds of w's senses.
+// weighByPassage sets the support of w's senses.
 func (c *Context) weighByPassage(w *word) {
 	others := (c.size-float32(w.repeats))/quarters + ordinaryWords
 	for i := range w.senses {
 		if s := &w.senses[i]; s.prior > 0 {
 			mean := (s.agreement(c.passage, w.repeats)/quarters + ordinaryWords*s.background) / others
 			lift := (mean + passageSmoothing) / (s.background + passageSmoothing)
-			s.odds = s.prior * lift * lift * lift * sqrt(lift)
+			s.support = lift * lift * lift * sqrt(lift)
 		}
 	}
 	w.weighed = true
 }
 
-// weighUnit puts into c.odds the probabilities of the senses of unit i.
+// weighUnit puts into c.odds the probabilities of the senses of unit i, or
+// nothing if it can have none of them.
 func (c *Context) weighUnit(i int, u words.Unit) {
 	w := c.sequence[i]
 	if !w.weighed {
@@ -256,13 +263,13 @@ func (c *Context) weighUnit(i int, u words.Unit) {
 	var best, second float32
 	for j := range w.senses {
 		s := &w.senses[j]
-		odds := s.odds
+		odds := s.prior * s.support
 		switch {
-		case u.Kind == words.Name && !s.proper:
+		case u.Kind == words.Name && !s.proper, u.Kind == words.Doubtful && !s.famous && s.support < doubt:
 			odds = 0
 		case u.Kind == words.Common && s.proper:
 			odds *= properIfLower
-		case u.Kind == words.Titled && s.proper:
+		case (u.Kind == words.Titled || u.Kind == words.Doubtful) && s.proper:
 			odds *= properIfTitled
 		}
 		if odds > best {
@@ -271,6 +278,10 @@ func (c *Context) weighUnit(i int, u words.Unit) {
 			second = odds
 		}
 		c.odds = append(c.odds, odds)
+	}
+	if best == 0 {
+		c.odds = c.odds[:0]
+		return
 	}
 	if u.Reading.POS == wordnet.Noun && second >= outOfReach*best {
 		c.weighByNeighbours(i, outOfReach*best)

@@ -21,14 +21,14 @@ type match struct {
 
 // compoundAt returns the longest compound at the start of items that their
 // tags allow, or no reading. A noun may be inflected in its last word or, as in
-// "points of view", its first; a verb in its first.
+// "points of view" and "attorneys general", its first; a verb in its first.
 func (v *Vocabulary) compoundAt(items []Item) match {
 	if len(items) < 2 || !items[1].Gap.Joins() {
 		return match{}
 	}
 	first := &items[0]
 	best := v.extend(items, first.innerKey(), 0)
-	if first.Tag == wordnet.Verb || first.Tag == wordnet.Noun && items[1].Form.function {
+	if first.Tag == wordnet.Verb || first.Tag == wordnet.Noun && (items[1].Form.function || items[1].Tag == wordnet.Adjective) {
 		if base := first.Form.reading(first.Tag).key; base != first.Form.key {
 			if m := v.extend(items, base, first.Tag); m.length > best.length {
 				best = m
@@ -143,22 +143,31 @@ func fits(r *Reading, words []Item) bool {
 		return first.Tag == wordnet.Verb && (!edged || r.Tags > 0 || hyphenated)
 	case hyphenated:
 		return true
-	case r.POS != wordnet.Noun:
-		return !edged || r.Tags >= idiomTags
-	case !r.common && (first.telling && first.letters == wordnet.Lower || last.telling && last.letters == wordnet.Lower):
-		// A white house is not the White House, but "Alzheimer's disease" has one capital.
-		return !edged && (first.letters != wordnet.Lower || first.Form.nameLike() || last.Form.nameLike())
-	case edged:
-		// "Vitamin A" and "The Hague", by their capitals.
-		edge := first
-		if last.Form.function {
-			edge = last
+	case r.POS == wordnet.Noun:
+		return fitsNoun(r, words)
+	case edged: // but "this kind of dog" has a noun
+		return r.Tags >= idiomTags && first.Tag != wordnet.Noun
+	}
+	// "For the first time" has no first-time.
+	return last.Tag != wordnet.Noun || !strings.Contains(r.Lemma(), "-")
+}
+
+func fitsNoun(r *Reading, words []Item) bool {
+	first, last := &words[0], &words[len(words)-1]
+	capital := func(it *Item) bool { return it.telling && it.letters != wordnet.Lower && it.Form.Text != "i" }
+	switch {
+	case last.Form.function: // vitamin A
+		return capital(last)
+	case first.Form.function: // The Hague, but not "the city"
+		return capital(first) || !r.common && (last.Form.entry == nil || len(words) > 2 && capital(last))
+	case !r.common: // a white house is not the White House
+		plain := func(it *Item) bool {
+			return it.telling && it.letters == wordnet.Lower && !it.Form.nameLike() && len(it.Form.Text) > 1
 		}
-		return edge.telling && edge.letters != wordnet.Lower && edge.Form.Text != "i" || !r.common && last.telling && len(words) > 2 ||
-			first.Form.Text == "the" && last.Form.entry == nil
+		return !plain(first) || !plain(last)
 	}
 	// "The fire alarms us" and "they drive trains" have none.
 	verbLast := last.Tag == wordnet.Verb && last.Form.entry.traits.inflection != gerund
 	verbFirst := first.Tag == wordnet.Verb && first.Form.entry.traits.inflection < gerund
-	return !r.common || !verbLast && (!verbFirst || r.Tags > 0)
+	return !verbLast && (!verbFirst || r.Tags > 0)
 }

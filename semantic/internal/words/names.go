@@ -1,15 +1,20 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"lexchain/semantic/internal/token"
 	"lexchain/semantic/wordnet"
 )
 
-// familiarTags is how many tags make a noun familiar enough to keep its meaning
-// inside a name: the Senate Committee is a committee, but a Corolla no flower.
-const familiarTags = 2
+const (
+	// So many tags make a noun familiar enough to keep its meaning inside a
+	// name: the Senate Committee is a committee, but a Corolla no flower.
+	familiarTags = 2
+	// A longer word in capitals is taken for emphasis.
+	longestAcronym = 4
+)
 
 // noteCases records which nouns the passage has in lower case and which with a
 // telling capital, as evidence for the places where case says nothing.
@@ -43,7 +48,7 @@ func (v *Vocabulary) single(items []Item, i int) (*Reading, Kind) {
 		return nil, Unknown
 	}
 	r := f.reading(it.Tag)
-	if it.letters != wordnet.Lower && followsName(items, i) && (it.telling && it.Tag != wordnet.Adjective || isTitle(items[i-1].Form.Text)) {
+	if it.letters != wordnet.Lower && (followsTitle(items, i) || it.telling && it.Tag == wordnet.Verb && v.followsName(items, i)) {
 		r = noun // Mr Brown and Jane Cook are neither adjective nor verb
 	}
 	if r == nil || r.POS != wordnet.Noun {
@@ -51,8 +56,8 @@ func (v *Vocabulary) single(items []Item, i int) (*Reading, Kind) {
 	}
 	kind := v.kindOf(items, i, noun)
 	// Most nouns of two letters are symbols, and most uses of them something else.
-	obscure := len(f.Text) == 2 && noun.Tags == 0 && kind != Name && !(noun.common && it.letters == wordnet.Lower && followsArticle(items, i))
-	if obscure || kind == Name && (!noun.proper || len(f.Text) == 2) {
+	obscure := len(f.Text) == 2 && len(items) > 1 && (kind >= Doubtful || noun.Tags == 0 && !followsArticle(items, i))
+	if obscure || kind == Name && !noun.proper {
 		return nil, Unknown
 	}
 	return noun, kind
@@ -70,51 +75,62 @@ func followsArticle(items []Item, i int) bool {
 // kindOf judges the case of the noun at items[i].
 func (v *Vocabulary) kindOf(items []Item, i int, noun *Reading) Kind {
 	it := &items[i]
-	if it.letters == wordnet.Lower {
-		if it.telling {
-			return Common
-		}
-		return Unknown
-	}
-	afterName := followsName(items, i)
-	lower := noun.seenLower == v.passage
 	switch {
-	case afterName && isTitle(items[i-1].Form.Text):
+	case it.letters == wordnet.Lower && it.telling:
+		return Common
+	case it.letters == wordnet.Lower:
+		return Unknown
+	case !noun.common, followsTitle(items, i):
 		return Name
-	case it.letters == wordnet.Upper && it.telling: // emphasis, unless it is short enough for an acronym
-		if len(it.Form.Text) <= 4 && !lower && noun.Tags < familiarTags {
-			return Name
+	}
+	lower, afterName := noun.seenLower == v.passage, v.followsName(items, i)
+	switch {
+	case it.letters == wordnet.Upper && it.telling:
+		// This is emphasis, unless it is short enough for an acronym.
+		if len(it.Form.Text) <= longestAcronym && !lower && noun.Tags < familiarTags && len(items) > 1 {
+			return Doubtful
 		}
 		return Unknown
-	case !it.telling && (lower || noun.seenName != v.passage):
+	case !it.telling && lower:
+		return Common
+	case !it.telling && noun.seenName != v.passage:
 		// At the start of a sentence or in a headline, only its company makes it a name.
-		if afterName && !lower && noun.Tags == 0 || opensName(items, i) && !v.keepsMeaning(noun) {
+		if afterName && noun.Tags == 0 {
 			return Name
 		}
-		if lower {
-			return Common
+		if opensName(items, i) && !v.keepsMeaning(noun) {
+			return Doubtful
 		}
 		return Unknown
-	case afterName:
-		if v.namesPlaceOrBody(noun) {
-			return Titled
-		}
+	case afterName && v.namesPlaceOrBody(noun):
+		return Titled
+	case afterName && noun.Tags < familiarTags:
 		return Name
-	case lower || v.keepsMeaning(noun):
+	case !afterName && (lower || v.keepsMeaning(noun)):
 		return Titled
 	}
-	return Name
+	return Doubtful
 }
 
-// followsName reports whether items[i] comes right after a title or a word that
-// can only be a name.
-func followsName(items []Item, i int) bool {
+// followsTitle reports whether items[i] comes right after Mr or the like.
+func followsTitle(items []Item, i int) bool {
+	return items[i].Gap.Joins() && items[i-1].letters != wordnet.Lower && isTitle(items[i-1].Form.Text)
+}
+
+// followsName reports whether items[i] comes right after a word that can only
+// be a name or that, like John, has a telling capital and is seldom anything else.
+func (v *Vocabulary) followsName(items []Item, i int) bool {
 	if !items[i].Gap.Joins() || items[i].Gap == token.Line && !items[i].telling {
 		return false
 	}
 	previous := &items[i-1]
-	return previous.letters != wordnet.Lower && !previous.possessive &&
-		(isTitle(previous.Form.Text) || previous.Form.nameLike())
+	if previous.letters == wordnet.Lower || previous.possessive {
+		return false
+	}
+	noun := previous.Form.reading(wordnet.Noun)
+	return previous.Form.nameLike() ||
+		previous.telling && previous.Tag == wordnet.Noun && noun.proper && previous.Form.reading(wordnet.Adjective) == nil &&
+			!v.keepsMeaning(noun)
 }
 
 // opensName reports whether items[i] comes right before a word with a telling
@@ -160,10 +176,35 @@ func (v *Vocabulary) category(noun *Reading) string {
 }
 
 // namesPlaceOrBody reports whether a noun is of the kind that ends a name and
-// says what it names: Fulton County, Harvard University.
+// says what it names: Fulton County, Harvard University, the Ritz Hotel.
 func (v *Vocabulary) namesPlaceOrBody(noun *Reading) bool {
 	category := v.category(noun)
-	return category == "noun.group" || category == "noun.location"
+	return category == "noun.group" || category == "noun.location" || v.isLandmark(noun)
+}
+
+// isLandmark reports whether a familiar noun is a kind of building, facility or
+// body of water.
+func (v *Vocabulary) isLandmark(noun *Reading) bool {
+	first := &noun.Senses[0]
+	if first.TagCount < familiarTags {
+		return false
+	}
+	for s := first.Synset; s != wordnet.None; s = v.lexicon.Hypernym(s) {
+		if slices.Contains(v.landmarks(), s) {
+			return true
+		}
+	}
+	return false
+}
+
+func findLandmarks(lexicon *wordnet.Lexicon) []wordnet.Synset {
+	var synsets []wordnet.Synset
+	for _, name := range []string{"building.n.01", "facility.n.01", "body_of_water.n.01"} {
+		if s, ok := lexicon.ByName(name); ok {
+			synsets = append(synsets, s)
+		}
+	}
+	return synsets
 }
 
 // keepsMeaning reports whether a noun is likely to mean the same with a capital.
@@ -174,7 +215,7 @@ func (v *Vocabulary) keepsMeaning(noun *Reading) bool {
 	switch v.category(noun) {
 	case "", "noun.animal", "noun.artifact", "noun.body", "noun.food", "noun.object", "noun.plant",
 		"noun.shape", "noun.substance":
-		return false
+		return v.isLandmark(noun)
 	}
 	return true
 }

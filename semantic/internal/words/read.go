@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"lexchain/semantic/internal/token"
@@ -91,13 +92,26 @@ func (v *Vocabulary) Prepare(items []Item) {
 		for to < len(items) && items[to].Gap != token.Sentence && items[to].Gap != token.Line {
 			to++
 		}
-		if line := items[from:to]; !isHeadline(line) {
-			for i := range line {
-				// Only a first capital is forced on the word that opens a sentence.
-				line[i].telling = line[i].letters != wordnet.Capitalised || line[i].Gap < token.Symbol
-			}
-		}
+		markTelling(items[from:to])
 		from = to
+	}
+}
+
+// markTelling sets telling for the items of a line or sentence.
+func markTelling(line []Item) {
+	if !isHeadline(line) {
+		for i := range line {
+			// Only a first capital is forced on the word that opens a sentence.
+			line[i].telling = line[i].letters != wordnet.Capitalised || line[i].Gap < token.Symbol
+		}
+		return
+	}
+	// An acronym still stands out in Title Case, and alone.
+	titleCase := func(it Item) bool { return it.letters == wordnet.Capitalised && len(it.Form.Text) > 1 }
+	if len(line) == 1 || slices.ContainsFunc(line, titleCase) {
+		for i := range line {
+			line[i].telling = line[i].letters == wordnet.Upper
+		}
 	}
 }
 

@@ -34,7 +34,9 @@ func BuiltinTagger() Tagger { return Tagger(builtinTagger) }
 const (
 	// The log of a reading's tag count enters its score with this weight; the
 	// features then need only say how the context moves it.
-	countWeight = 0.7
+	countWeight = 0.5
+	// Counts are smoothed by this × √senses, since SemCor is small.
+	untaggedCount = 1.5
 	// Among words that WordNet has, only short ones double as function words:
 	// will, can, like, since.
 	longestFunctionWord = 7
@@ -134,7 +136,9 @@ func traitsOf(f *Form) traits {
 }
 
 // weight is a reading's tag count, smoothed by its number of senses.
-func (r *Reading) weight() float64 { return float64(r.Tags) + 0.5*math.Sqrt(float64(len(r.Senses))) }
+func (r *Reading) weight() float64 {
+	return float64(r.Tags) + untaggedCount*math.Sqrt(float64(len(r.Senses)))
+}
 
 // stateOf sums up a form as a neighbour that is not yet tagged.
 func stateOf(f *Form) feature {
@@ -275,6 +279,9 @@ func (v *Vocabulary) Tag(items []Item) {
 			v.tagger.add(&scores, &rows)
 		}
 		it.Tag = scores.Best()
+		if open && it.Tag == 0 && isModal(it.Form.Text) && followsArticle(items, i) && it.Form.reading(wordnet.Noun) != nil {
+			it.Tag = wordnet.Noun // "the can", of which SemCor has too few to learn from
+		}
 	}
 }
 

@@ -20,10 +20,11 @@ type Kind uint8
 
 // The kinds of word.
 const (
-	Unknown Kind = iota // its case says nothing
-	Common              // in lower case by choice: china is porcelain
-	Titled              // a common noun with a capital, which may have a sense that is spelled so: the Church
-	Name                // only a sense spelled with capitals will do
+	Unknown  Kind = iota // its case says nothing
+	Common               // in lower case by choice: china is porcelain
+	Titled               // a common noun with a capital, which may have a sense that is spelled so: the Church
+	Doubtful             // a name, unless its context bears out a common sense: the Beagle, but not my Corolla
+	Name                 // only a sense spelled with capitals will do
 )
 
 // Allows reports whether a word of this kind may have the sense.

@@ -41,6 +41,8 @@ type Vocabulary struct {
 	stop    StopList
 	tagger  Tagger
 
+	landmarks func() []wordnet.Synset
+
 	spellings memo
 	termIDs   map[string]int32
 	terms     []string
@@ -108,6 +110,7 @@ type readingKey struct {
 func NewVocabulary(lexicon *wordnet.Lexicon, stop StopList, tagger Tagger) *Vocabulary {
 	return &Vocabulary{
 		lexicon: lexicon, stop: stop, tagger: tagger,
+		landmarks: sync.OnceValue(func() []wordnet.Synset { return findLandmarks(lexicon) }),
 		spellings: newMemo(), termIDs: map[string]int32{},
 		readings: map[readingKey]*Reading{}, compounds: map[wordnet.Key]*entry{},
 	}
