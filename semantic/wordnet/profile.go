@@ -47,6 +47,9 @@ func (l *Lexicon) Background(p Profile) float64 {
 // Len returns the number of stems in p.
 func (p Profile) Len() int { return len(p) / stemBytes }
 
+// Top returns the n heaviest stems of p.
+func (p Profile) Top(n int) Profile { return p[:min(n, p.Len())*stemBytes] }
+
 // ProfileUnit is the weight that stands for 1 in a profile.
 const ProfileUnit = 255
 
@@ -59,8 +62,12 @@ func (p Profile) At(i int) (stem uint16, weight uint8) {
 // Dot returns the dot product of p and t.
 func (p Profile) Dot(t *Topic) int64 {
 	var sum int64
-	for i := 0; i+2 < len(p); i += stemBytes {
-		sum += int64(t[uint16(p[i])|uint16(p[i+1])<<8]) * int64(p[i+2])
+	term := func(i int) int64 { return int64(t[uint16(p[i])|uint16(p[i+1])<<8]) * int64(p[i+2]) }
+	for ; len(p) >= 4*stemBytes; p = p[4*stemBytes:] {
+		sum += term(0) + term(stemBytes) + term(2*stemBytes) + term(3*stemBytes)
+	}
+	for ; len(p) >= stemBytes; p = p[stemBytes:] {
+		sum += term(0)
 	}
 	return sum
 }

@@ -44,6 +44,8 @@ const (
 	// A sense with a smaller share of the prior is not considered, in the other
 	// parts of speech, whose senses are many and close.
 	leastPrior = 0.015
+	// And only so many of their stems are compared with the passage.
+	otherStems = 20
 	// Nor do the neighbours get a say on a sense this far behind the best.
 	outOfReach = 0.15
 )
@@ -137,6 +139,9 @@ func (c *Context) newWord(r *words.Reading) *word {
 				break
 			}
 			stems = append(stems, stem{number, uint16(share * scale)})
+		}
+		if r.POS != wordnet.Noun {
+			profile = profile.Top(otherStems)
 		}
 		if s.Lemma == r.Written {
 			prior *= writtenLemma

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,9 @@ func (v *Vocabulary) compoundAt(items []Item) match {
 		return match{}
 	}
 	first := &items[0]
+	if !first.Form.opens && !first.possessive && items[1].Gap != token.Hyphen {
+		return match{}
+	}
 	best := v.extend(items, first.innerKey(), 0)
 	if first.Tag == wordnet.Verb || first.Tag == wordnet.Noun && (items[1].Form.function || items[1].Tag == wordnet.Adjective) {
 		if base := first.Form.reading(first.Tag).key; base != first.Form.key {
@@ -49,7 +53,7 @@ const shortestSolid = 6
 // church-goers.
 func (v *Vocabulary) solid(pair []Item) match {
 	first, last := pair[0].Form, pair[1].Form
-	if len(first.Text)+len(last.Text) < shortestSolid || first.numeric() {
+	if len(first.Text)+len(last.Text) < shortestSolid || first.numeric {
 		return match{}
 	}
 	r := v.compound(wordnet.KeyOf(first.Text+last.Text)).choose(pair, 0)
@@ -77,12 +81,9 @@ func (v *Vocabulary) extend(items []Item, key wordnet.Key, only wordnet.POS) mat
 	for n := 2; n <= len(items) && items[n-1].Gap.Joins() && v.lexicon.MayContinue(key); n++ {
 		last := &items[n-1]
 		r := v.compound(key.Then(last.Form.key)).choose(items[:n], only)
-		if noun := last.Form.reading(wordnet.Noun); r == nil && only == 0 && noun != nil && !last.Form.function {
-			// Each lemma counts: the last word of "sea lions" and of "wine glasses".
-			for i := range noun.Senses {
-				if sense := &noun.Senses[i]; r == nil && sense.Rank == 1 && sense.Lemma != last.Form.Text {
-					r = v.compound(key.Then(wordnet.KeyOf(sense.Lemma))).choose(items[:n], wordnet.Noun)
-				}
+		if e := last.Form.entry; r == nil && only == 0 && e != nil {
+			for _, singular := range e.singulars {
+				r = cmp.Or(r, v.compound(key.Then(singular)).choose(items[:n], wordnet.Noun))
 			}
 		}
 		if r != nil {

@@ -65,11 +65,7 @@ func (v *Vocabulary) single(items []Item, i int) (*Reading, Kind) {
 
 // followsArticle reports whether items[i] comes right after an article, as in "an ax".
 func followsArticle(items []Item, i int) bool {
-	if !items[i].Gap.Joins() {
-		return false
-	}
-	previous := items[i-1].Form.Text
-	return previous == "a" || previous == "an" || previous == "the"
+	return items[i].Gap.Joins() && items[i-1].Form.class == article
 }
 
 // kindOf judges the case of the noun at items[i].
@@ -146,7 +142,7 @@ func opensName(items []Item, i int) bool {
 // nameLike reports whether WordNet lacks f, or has it only as a proper noun.
 func (f *Form) nameLike() bool {
 	if f.entry == nil {
-		return !f.function && !f.numeric() && len(f.Text) > 2 && !strings.Contains(f.Text, "'")
+		return !f.function && !f.numeric && len(f.Text) > 2 && !strings.Contains(f.Text, "'")
 	}
 	for _, r := range f.entry.readings {
 		if r != nil && (r.POS != wordnet.Noun || r.common) {

@@ -69,15 +69,6 @@ func gapAfter(previous *Item, between string) token.Gap {
 	return token.GapOf(between)
 }
 
-// isTitle reports whether a folded word is an abbreviated title of a person.
-func isTitle(word string) bool {
-	switch word {
-	case "mr", "mrs", "ms", "dr", "prof", "rev", "sen", "rep", "gov", "gen", "col", "lt", "sgt", "capt":
-		return true
-	}
-	return false
-}
-
 // Prepare looks the items up in WordNet and notes where their case is telling.
 func (v *Vocabulary) Prepare(items []Item) {
 	cased := false
@@ -124,22 +115,13 @@ func isHeadline(line []Item) bool {
 		switch it := &line[i]; {
 		case it.letters != wordnet.Lower:
 			capitals++
-		case it.Form.numeric(), it.Gap == token.Hyphen, isMinor(it.Form.Text):
+		case it.Form.numeric, it.Gap == token.Hyphen, isMinor(it.Form):
 		default:
 			return false
 		}
 	}
 	// The last word of a wrapped sentence is alone on its line too.
 	return capitals > 1 || line[0].Gap == token.Sentence
-}
-
-func isMinor(word string) bool {
-	switch word {
-	case "a", "an", "the", "and", "or", "but", "nor", "vs", "of", "in", "on", "at", "to", "by", "as",
-		"for", "from", "with", "into", "over", "about":
-		return true
-	}
-	return false
 }
 
 // Evidence counts what tells English from other languages.
@@ -168,10 +150,10 @@ func (e *Evidence) Add(items []Item) {
 	}
 }
 
-// English is false if there are enough plain words to judge by, most are not
-// English, and English function words are rare.
+// English is false if too few of the plain words are English for it to be
+// chance, and English function words are rare.
 func (e *Evidence) English() bool {
-	const enough, knownShare, functionShare = 15, 0.35, 0.08
-	return e.plain < enough || float64(e.known) >= knownShare*float64(e.plain) ||
+	const knownShare, byChance, functionShare = 0.35, 3, 0.08
+	return float64(e.known+byChance) >= knownShare*float64(e.plain) ||
 		float64(e.function) >= functionShare*float64(e.tokens)
 }

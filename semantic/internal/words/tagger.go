@@ -143,9 +143,11 @@ func (r *Reading) weight() float64 {
 // stateOf sums up a form as a neighbour that is not yet tagged.
 func stateOf(f *Form) feature {
 	switch {
+	case f.class != openClass:
+		return feature(f.class) + 32
 	case f.function:
 		return feature(f.key)
-	case f.numeric():
+	case f.numeric:
 		return 1
 	case f.entry == nil:
 		return 2
@@ -162,7 +164,7 @@ func (it *Item) tagged() feature {
 		return feature(f.key).and(3)
 	case it.Tag != 0:
 		return f.entry.traits.inflection.and(feature(it.Tag) + 16)
-	case f.entry == nil && (f.numeric() || len(f.Text) > longestFunctionWord || it.letters != wordnet.Lower):
+	case f.class != openClass, f.entry == nil && (f.numeric || len(f.Text) > longestFunctionWord || it.letters != wordnet.Lower):
 		return f.state
 	default:
 		return feature(f.key)
@@ -208,14 +210,34 @@ func after(items []Item, i int) (near, far neighbour) {
 	return step(i + 1), far
 }
 
+// clauseReach is how many words verbBefore looks back.
+const clauseReach = 8
+
+// verbBefore tells whether the clause of items[i] has had its verb (1), has
+// not (2), or is too long to say (0).
+func verbBefore(items []Item, i int) feature {
+	for j := i; j > i-clauseReach; j-- {
+		if !items[j].Gap.Joins() {
+			return 2
+		}
+		switch previous := &items[j-1]; {
+		case previous.Tag == wordnet.Verb, previous.Form.class == copula, previous.Form.class == auxiliary:
+			return 1
+		case previous.Form.class == conjunction:
+			return 2
+		}
+	}
+	return 0
+}
+
 // Features are the rows of weights that bear on one word.
-type Features [15]uint32
+type Features [19]uint32
 
 // TagFeatures returns the features and the prior scores of items[i], given the
 // tags before it. It is false for a word that needs no decision.
 func TagFeatures(items []Item, i int, rows *Features) (Scores, bool) {
 	it := &items[i]
-	if it.Form.entry == nil || it.Form.function || it.Form.numeric() {
+	if it.Form.entry == nil || it.Form.function || it.Form.numeric {
 		return Scores{}, false
 	}
 	t := &it.Form.entry.traits
@@ -239,6 +261,10 @@ func TagFeatures(items []Item, i int, rows *Features) (Scores, bool) {
 		left.state.and(farLeft.state).and(t.inflection),
 		left.state.and(right.state).and(t.inflection),
 		right.state.and(farRight.state),
+		left.state,
+		right.state,
+		left.word,
+		verbBefore(items, i).and(t.inflection).and(right.state),
 		word.and(left.state),
 		word.and(right.state),
 	} {
@@ -279,7 +305,7 @@ func (v *Vocabulary) Tag(items []Item) {
 			v.tagger.add(&scores, &rows)
 		}
 		it.Tag = scores.Best()
-		if open && it.Tag == 0 && isModal(it.Form.Text) && followsArticle(items, i) && it.Form.reading(wordnet.Noun) != nil {
+		if open && it.Tag == 0 && it.Form.class == modal && followsArticle(items, i) && it.Form.reading(wordnet.Noun) != nil {
 			it.Tag = wordnet.Noun // "the can", of which SemCor has too few to learn from
 		}
 	}
@@ -312,7 +338,7 @@ func areKeywords(items []Item) bool {
 // is in WordNet and stands in no sentence.
 func (f *Form) keywordScores() Scores {
 	var scores Scores
-	if isModal(f.Text) {
+	if f.class == modal { // WordNet lacks these verbs: its counts are for their rare namesakes
 		return scores
 	}
 	var total float32
@@ -329,14 +355,4 @@ func (f *Form) keywordScores() Scores {
 		scores[pos] /= total
 	}
 	return scores
-}
-
-// isModal reports whether a word is a modal verb that is no stop word. WordNet
-// lacks these verbs, so its counts are all for their rare namesakes.
-func isModal(word string) bool {
-	switch word {
-	case "can", "may", "might", "must", "will":
-		return true
-	}
-	return false
 }

@@ -70,7 +70,7 @@ func (v *Vocabulary) QueryUnits(dst []Unit, items []Item) []Unit {
 	sentence := !areKeywords(items)
 	for i := range items {
 		it := &items[i]
-		if f := it.Form; f.entry == nil || f.function || f.numeric() || sentence && it.Tag == 0 {
+		if f := it.Form; f.entry == nil || f.function || f.numeric || sentence && it.Tag == 0 {
 			continue
 		}
 		if shares[i] = it.Form.keywordScores(); sentence {

@@ -68,7 +68,10 @@ type Form struct {
 	Stop bool
 
 	function bool // in FunctionWords
+	numeric  bool // begins with a digit
 	resolved bool // the fields below are set
+	opens    bool // a compound may begin with it or with one of its lemmas
+	class    wordClass
 	key      wordnet.Key
 	entry    *entry // nil if WordNet lacks it
 	state    feature
@@ -76,8 +79,9 @@ type Form struct {
 
 // An entry is what WordNet has for a form, or for a compound.
 type entry struct {
-	readings [wordnet.Adverb + 1]*Reading
-	traits   traits
+	readings  [wordnet.Adverb + 1]*Reading
+	traits    traits
+	singulars []wordnet.Key // of the noun lemmas that it is a plural of
 }
 
 // A Reading is a word in one part of speech, with the senses it may then have.
@@ -140,7 +144,10 @@ func (v *Vocabulary) spelling(raw string) spelling {
 	if known := v.spellings.get(folded); known.form != nil && known.form.Text == folded {
 		s.form = known.form
 	} else {
-		s.form = &Form{Text: folded, Term: v.term(token.Stem(folded)), Stop: v.stop[folded], function: FunctionWords()[folded]}
+		s.form = &Form{
+			Text: folded, Term: v.term(token.Stem(folded)), Stop: v.stop[folded],
+			function: FunctionWords()[folded], numeric: folded[0]-'0' < 10,
+		}
 	}
 	if v.spellings.len() < memoLimit {
 		v.spellings.put(raw, s)
@@ -169,10 +176,21 @@ func (v *Vocabulary) term(stem string) int32 {
 
 // resolve looks f up in WordNet, which a search by text alone never needs.
 func (v *Vocabulary) resolve(f *Form) {
-	f.resolved, f.key = true, wordnet.KeyOf(f.Text)
+	f.resolved, f.key, f.class = true, wordnet.KeyOf(f.Text), classOf(f.Text)
+	f.opens = v.lexicon.MayContinue(f.key)
 	f.entry = v.newEntry(f.Text, func(pos wordnet.POS) []string { return v.lexicon.BaseForms(f.Text, pos) })
 	if f.entry != nil {
 		f.entry.traits = traitsOf(f)
+		for _, r := range f.entry.readings {
+			f.opens = f.opens || r != nil && v.lexicon.MayContinue(r.key)
+		}
+	}
+	if noun := f.reading(wordnet.Noun); noun != nil && !f.function {
+		for _, sense := range noun.Senses {
+			if sense.Rank == 1 && sense.Lemma != f.Text {
+				f.entry.singulars = append(f.entry.singulars, wordnet.KeyOf(sense.Lemma))
+			}
+		}
 	}
 	f.state = stateOf(f)
 }
@@ -223,6 +241,3 @@ func (f *Form) reading(pos wordnet.POS) *Reading {
 	}
 	return f.entry.readings[pos]
 }
-
-// numeric reports whether f begins with a digit.
-func (f *Form) numeric() bool { return f.Text[0]-'0' < 10 }
