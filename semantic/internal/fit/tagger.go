@@ -11,6 +11,10 @@ import (
 const (
 	taggerEpochs = 4
 	taggerRate   = 0.12
+	// This share of the words must be tagged by their context alone. Otherwise
+	// the tag counts, which come from these very texts, explain too much, and
+	// book is never a verb.
+	hiddenShare = 0.4
 )
 
 // fitTagger fits the tagger on its own earlier decisions, as it will meet them.
@@ -24,37 +28,53 @@ func fitTagger(documents []document) words.Tagger {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range taggerEpochs {
 		for _, i := range random.Perm(len(documents)) {
-			learnTags(w, passages[i], documents[i].labels)
+			learnTags(w, passages[i], documents[i].labels, random)
 		}
 	}
 	return words.Tagger(w.quantise(words.WeightScale))
 }
 
-func learnTags(w *weights, items []words.Item, labels map[int32]label) {
-	var rows words.Features
+func learnTags(w *weights, items []words.Item, labels map[int32]label, random *rand.Rand) {
+	var features words.Features
 	for i := range items {
-		scores, open := words.TagFeatures(items, i, &rows)
+		prior, open := words.TagFeatures(items, i, &features)
 		if !open {
-			items[i].Tag = scores.Best()
+			items[i].Tag = prior.Best()
 			continue
 		}
+		rows := features[:]
+		scores := score(w, prior, rows)
+		items[i].Tag = scores.Best()
+		gold := labels[items[i].Start]
+		if !gold.single || !prior.Possible(gold.pos) {
+			continue
+		}
+		if random.Float64() < hiddenShare {
+			for pos := range prior {
+				if prior.Possible(wordnet.POS(pos)) {
+					prior[pos] = 0
+				}
+			}
+			rows = rows[:words.ContextFeatures]
+			scores = score(w, prior, rows)
+		}
+		softmax(scores[:])
+		scores[gold.pos]--
 		for _, row := range rows {
 			for pos := range 4 {
-				scores[pos+1] += w.values[4*int(row)+pos]
-			}
-		}
-		items[i].Tag = scores.Best()
-		softmax(scores[:])
-		// A part of speech that WordNet rules out teaches nothing.
-		if gold := labels[items[i].Start]; gold.single && scores[gold.pos] > 0 {
-			scores[gold.pos]--
-			for _, row := range rows {
-				for pos := range 4 {
-					w.step(4*int(row)+pos, scores[pos+1])
-				}
+				w.step(4*int(row)+pos, scores[pos+1])
 			}
 		}
 	}
+}
+
+func score(w *weights, scores words.Scores, rows []uint32) words.Scores {
+	for _, row := range rows {
+		for pos := range 4 {
+			scores[pos+1] += w.values[4*int(row)+pos]
+		}
+	}
+	return scores
 }
 
 // scan returns all the prepared items of a text.

@@ -149,7 +149,7 @@ func signLength(text string, start, end int) int {
 	switch rest := text[end:]; {
 	case end-start <= len("vc") && len(rest) >= 2 && rest[:2] == "++":
 		return 2
-	case end-start == 1 && rest[0] == '#' && (len(rest) == 1 || !isASCIILetter(rest[1])):
+	case end-start == 1 && rest[0] == '#' && (!inWord(rest, 1) || isASCIIDigit(rest[1])):
 		return 1
 	}
 	return 0

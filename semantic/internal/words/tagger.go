@@ -55,6 +55,9 @@ type Scores [wordnet.Adverb + 1]float32
 // impossible is the score of a part of speech that the word cannot be.
 const impossible = -1000
 
+// Possible reports whether the word can be of a part of speech at all.
+func (s *Scores) Possible(pos wordnet.POS) bool { return s[pos] > impossible/2 }
+
 // Best returns the part of speech with the highest score.
 func (s *Scores) Best() wordnet.POS {
 	best := wordnet.POS(0)
@@ -233,6 +236,10 @@ func verbBefore(items []Item, i int) feature {
 // Features are the rows of weights that bear on one word.
 type Features [19]uint32
 
+// ContextFeatures is how many of the Features come before those that tell which
+// word it is or what it usually is.
+const ContextFeatures = 13
+
 // TagFeatures returns the features and the prior scores of items[i], given the
 // tags before it. It is false for a word that needs no decision.
 func TagFeatures(items []Item, i int, rows *Features) (Scores, bool) {
@@ -248,23 +255,24 @@ func TagFeatures(items []Item, i int, rows *Features) (Scores, bool) {
 	right, farRight := after(items, i)
 	word := feature(it.Form.key)
 	for n, f := range [len(rows)]feature{
-		t.class,
-		word,
-		t.suffix,
 		it.look(items[i+1:]).and(t.inflection),
-		word.and(it.look(nil)),
+		left.word,
 		left.word.and(t.inflection),
 		right.word.and(t.inflection),
+		left.state,
+		right.state,
 		left.state.and(t.inflection),
 		right.state.and(t.inflection),
-		left.state.and(t.class),
 		left.state.and(farLeft.state).and(t.inflection),
 		left.state.and(right.state).and(t.inflection),
 		right.state.and(farRight.state),
-		left.state,
-		right.state,
-		left.word,
 		verbBefore(items, i).and(t.inflection).and(right.state),
+		t.suffix,
+
+		t.class,
+		t.class.and(left.state),
+		word,
+		word.and(it.look(nil)),
 		word.and(left.state),
 		word.and(right.state),
 	} {
