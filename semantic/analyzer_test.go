@@ -59,6 +59,8 @@ func TestNouns(t *testing.T) {
 		{"The station\n\nwagons", "station wagon"},
 		{"The attorneys general have points of view.", "attorney_general point_of_view"},
 		{"She studies Alzheimer’s disease and vitamin C.", "alzheimer's_disease vitamin_c"},
+		{"The boys and girls are human beings, and each is a human being.", "boy girl human_being human_being"},
+		{"The price rose by a few per cent.", "price percent"},
 		{"We need their co-operation.", "cooperation"},
 		{"For example, this kind of dog lives in the city.", "kind dog city"},
 		{"He lives in a white house near the White House.", "house white_house"},

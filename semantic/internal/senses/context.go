@@ -43,7 +43,7 @@ const (
 	leastStem = 0.015
 	// A sense with a smaller share of the prior is not considered, in the other
 	// parts of speech, whose senses are many and close.
-	leastPrior = 0.015
+	leastPrior = 0.03
 	// And only so many of their stems are compared with the passage.
 	otherStems = 20
 	// Nor do the neighbours get a say on a sense this far behind the best.

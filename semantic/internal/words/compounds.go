@@ -28,7 +28,8 @@ func (v *Vocabulary) compoundAt(items []Item) match {
 		return match{}
 	}
 	first := &items[0]
-	if !first.Form.opens && !first.possessive && items[1].Gap != token.Hyphen {
+	parted := items[1].Gap == token.Hyphen || first.Form.Text == "per"
+	if !first.Form.opens && !first.possessive && !parted {
 		return match{}
 	}
 	best := v.extend(items, first.innerKey(), 0)
@@ -39,7 +40,7 @@ func (v *Vocabulary) compoundAt(items []Item) match {
 			}
 		}
 	}
-	if best.reading == nil && items[1].Gap == token.Hyphen {
+	if best.reading == nil && parted {
 		return v.solid(items[:2])
 	}
 	return best
@@ -49,8 +50,8 @@ func (v *Vocabulary) compoundAt(items []Item) match {
 // matched by accident.
 const shortestSolid = 6
 
-// solid matches two hyphenated words that WordNet writes as one: co-operation,
-// church-goers.
+// solid matches two words that WordNet writes as one: co-operation,
+// church-goers, per cent.
 func (v *Vocabulary) solid(pair []Item) match {
 	first, last := pair[0].Form, pair[1].Form
 	if len(first.Text)+len(last.Text) < shortestSolid || first.numeric {
@@ -157,10 +158,12 @@ func fitsNoun(r *Reading, words []Item) bool {
 	first, last := &words[0], &words[len(words)-1]
 	capital := func(it *Item) bool { return it.telling && it.letters != wordnet.Lower && it.Form.Text != "i" }
 	switch {
-	case last.Form.function: // vitamin A
-		return capital(last)
+	case last.Form.function: // vitamin A, human being
+		return capital(last) || r.Tags >= idiomTags
 	case first.Form.function: // The Hague, but not "the city"
 		return capital(first) || !r.common && (last.Form.entry == nil || len(words) > 2 && capital(last))
+	case strings.Contains(r.Lemma(), "-and-"): // without its hyphens, boys-and-girls is no herb
+		return r.Tags > 0
 	case !r.common: // a white house is not the White House
 		plain := func(it *Item) bool {
 			return it.telling && it.letters == wordnet.Lower && !it.Form.nameLike() && len(it.Form.Text) > 1
