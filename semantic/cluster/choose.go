@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 )
 
-var (
+const (
 	// maxChosenK is the most clusters that a person will read through. Whoever
 	// wants more gives k.
 	maxChosenK = 40

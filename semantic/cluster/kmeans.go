@@ -11,7 +11,7 @@ import (
 	"lexchain/semantic/matrix"
 )
 
-var (
+const (
 	// restartWork is the number of multiplications, in one step of each restart,
 	// that all the restarts may cost together. Small problems get many restarts,
 	// and need them: with few points in many dimensions, each point holds its

@@ -7,7 +7,7 @@ import (
 	"lexchain/semantic/matrix"
 )
 
-var (
+const (
 	// probeFeatures is how many of a row's strongest features look for its
 	// neighbours. The weaker ones have the long lists and say little.
 	probeFeatures = 48

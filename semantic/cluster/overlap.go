@@ -8,7 +8,7 @@ import (
 	"lexchain/semantic/matrix"
 )
 
-var (
+const (
 	// A chain in over this share of the documents is common to the corpus. In a
 	// small one, it must also be in more than commonFloor of them.
 	commonShare, commonFloor = 0.25, 20

@@ -8,7 +8,7 @@ import (
 // A newcomer fits a cluster if it is nearer to it than the share fitSlack of
 // what the member at the quantile fitQuantile is. Every cluster has a fringe of
 // members that had to go somewhere, and those set no standard.
-var (
+const (
 	fitQuantile         = 0.1
 	fitSlack    float32 = 0.85
 )

@@ -8,7 +8,7 @@ import (
 	"lexchain/semantic/matrix"
 )
 
-var (
+const (
 	// Each point is linked to this many neighbours, but to no more than one
 	// point in neighbourShare, or a small corpus would blur into one topic.
 	graphNeighbours, neighbourShare = 15, 6

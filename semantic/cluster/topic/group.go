@@ -2,15 +2,13 @@ package topic
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"lexchain/semantic/matrix"
 	"lexchain/semantic/wordnet"
 )
 
-var (
+const (
 	// A cluster is compared with others by this many of its hypernyms.
 	signatureLength = 150
 	// kinship is the mean cosine between their hypernyms at which clusters group.
@@ -18,9 +16,6 @@ var (
 	// A hypernym names a group only if it sets each cluster in it apart by this
 	// share of what that cluster's own best hypernym does.
 	minNaming = 0.15
-	// depthBonus is what each step down adds to a hypernym's score, as a share.
-	// Of two that cover the same words, the narrower is the better name.
-	depthBonus = 0.1
 	// maxGrouped bounds the clusters that are compared, the first ones, since
 	// all pairs are.
 	maxGrouped = 500
@@ -113,7 +108,7 @@ func sharedKinds(kinds *contrast[wordnet.Synset], signatures [][]ranked[wordnet.
 		if !slices.ContainsFunc(clusters, func(cluster int) bool {
 			return kinds.score(r.thing, cluster) < minNaming*signatures[cluster][0].score
 		}) {
-			bonus := math.Pow(1+depthBonus, float64(lexicon.Depth(r.thing)))
+			bonus := narrowness(lexicon, r.thing)
 			shared = append(shared, ranked[wordnet.Synset]{r.thing, bonus * kinds.score(r.thing, clusters...)})
 		}
 	}
@@ -129,7 +124,7 @@ func sharedKinds(kinds *contrast[wordnet.Synset], signatures [][]ranked[wordnet.
 func nameGroup(lexicon *wordnet.Lexicon, shared []wordnet.Synset, children []int, earlier []Topic) Topic {
 	t := Topic{Concepts: shared, Children: children}
 	for _, s := range slices.Backward(shared) {
-		name := strings.ReplaceAll(lexicon.Lemmas(s)[0], "_", " ")
+		name := nameOf(lexicon, s)
 		if t.Label == "" || !slices.ContainsFunc(earlier, func(other Topic) bool { return other.Label == name }) {
 			t.Label = name
 		}

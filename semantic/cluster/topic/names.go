@@ -1,7 +1,9 @@
 package topic
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +14,11 @@ import (
 const (
 	// A label has labelWords words, of the topWords that are kept.
 	labelWords, topWords, topConcepts = 4, 10, 8
+	// A hypernym heads a label if it scores this many times what the best word does.
+	headingLead = 2.5
+	// depthBonus is what each step down adds to a hypernym's score, as a share.
+	// Of two that cover the same words, the narrower is the better name.
+	depthBonus = 0.07
 	// verbWeight discounts a word that is never a noun or a name.
 	verbWeight = 0.4
 	// A word is shown in a phrase if that is over this share of its uses.
@@ -46,9 +53,10 @@ func Describe(profiles []*Profile) (topics, groups []Topic) {
 	topics = make([]Topic, len(profiles))
 	matrix.Parallel(len(profiles), 1, func(cluster, _ int) {
 		t, p := &topics[cluster], profiles[cluster]
-		t.Words = p.spellOut(words.rank(cluster, func(term string) float64 {
+		telling := words.rank(cluster, func(term string) float64 {
 			return words.score(term, cluster) * p.nounWeight(p.words[term])
-		}))
+		})
+		t.Words = p.spellOut(telling)
 		best := senses.rank(cluster, func(s wordnet.Synset) float64 {
 			if p.lexicon.Depth(s) < minDepth {
 				return 0
@@ -58,11 +66,42 @@ func Describe(profiles []*Profile) (topics, groups []Topic) {
 		for _, r := range best[:min(len(best), topConcepts)] {
 			t.Concepts = append(t.Concepts, r.thing)
 		}
-		if t.Label = strings.Join(t.Words[:min(len(t.Words), labelWords)], ", "); t.Label == "" {
-			t.Label = "miscellaneous"
-		}
+		t.Label = label(heading(kinds, cluster, telling), t.Words)
 	})
 	return topics, group(kinds)
+}
+
+// heading returns the name of a hypernym that tells far more of a cluster than
+// any word does, as dog does for texts on beagles, poodles and terriers, or "".
+func heading(kinds *contrast[wordnet.Synset], cluster int, words []ranked[string]) string {
+	lexicon := kinds.profiles[cluster].lexicon
+	best := kinds.rank(cluster, func(s wordnet.Synset) float64 { return kinds.score(s, cluster) * narrowness(lexicon, s) })
+	if len(best) == 0 || len(words) > 0 && kinds.score(best[0].thing, cluster) < headingLead*words[0].score {
+		return ""
+	}
+	return nameOf(lexicon, best[0].thing)
+}
+
+// narrowness is what the score of a hypernym is multiplied by, to choose a name.
+func narrowness(lexicon *wordnet.Lexicon, s wordnet.Synset) float64 {
+	return math.Pow(1+depthBonus, float64(lexicon.Depth(s)))
+}
+
+func nameOf(lexicon *wordnet.Lexicon, s wordnet.Synset) string {
+	return strings.ReplaceAll(lexicon.Lemmas(s)[0], "_", " ")
+}
+
+// label joins the first few words, after a heading unless one of them says the same.
+func label(heading string, words []string) string {
+	words = words[:min(len(words), labelWords)]
+	said := slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(strings.ToLower(w), strings.ToLower(heading)) })
+	switch {
+	case len(words) == 0:
+		return cmp.Or(heading, "miscellaneous")
+	case said:
+		return strings.Join(words, ", ")
+	}
+	return heading + ": " + strings.Join(words[:min(len(words), labelWords-1)], ", ")
 }
 
 // nounWeight is 1 for a noun or a name, and falls to verbWeight for other words.

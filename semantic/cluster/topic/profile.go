@@ -34,7 +34,7 @@ type Profile struct {
 
 	words  map[string]*word // by term
 	senses map[wordnet.Synset]*usage
-	kinds  map[wordnet.Synset]*usage // a sense counts for its hypernyms too
+	kinds  map[wordnet.Synset]*usage // a sense counts for its first hypernyms too
 }
 
 // NewProfile returns an empty profile for a cluster of so many documents.
@@ -113,7 +113,6 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 			}
 		}
 	}
-	var ancestors []wordnet.Ancestor
 	for _, nouns := range [][]semantic.Word{a.TitleWords, a.Words} {
 		for _, noun := range nouns {
 			w := words[noun.Token+noun.Tokens-1]
@@ -124,11 +123,8 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 				w.senses[noun.BSID]++
 			}
 			entry(p.senses, noun.BSID).add(p.documents)
-			ancestors = p.lexicon.Ancestors(ancestors[:0], noun.BSID)
-			for _, ancestor := range ancestors {
-				if p.lexicon.Depth(ancestor.Synset) >= minDepth {
-					entry(p.kinds, ancestor.Synset).add(p.documents)
-				}
+			for s := noun.BSID; p.lexicon.Depth(s) >= minDepth; s = p.lexicon.Hypernym(s) {
+				entry(p.kinds, s).add(p.documents)
 			}
 		}
 	}
@@ -164,8 +160,13 @@ func withoutPossessive(form string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(form, "'s"), "’s")
 }
 
-// readable reports whether a token is a word: not a number, an initial or a code.
+// readable reports whether a token is a word: not a number, an initial, a code
+// or a title of address.
 func readable(form string) bool {
+	switch strings.TrimSuffix(form, ".") {
+	case "Mr", "Mrs", "Ms", "Dr":
+		return false
+	}
 	letters := 0
 	for _, r := range form {
 		if unicode.IsLetter(r) {
