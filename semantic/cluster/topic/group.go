@@ -12,10 +12,10 @@ const (
 	// A cluster is compared with others by this many of its hypernyms.
 	signatureLength = 150
 	// kinship is the mean cosine between their hypernyms at which clusters group.
-	kinship float32 = 0.3
+	kinship float32 = 0.18
 	// A hypernym names a group only if it sets each cluster in it apart by this
 	// share of what that cluster's own best hypernym does.
-	minNaming = 0.15
+	minNaming = 0.25
 	// maxGrouped bounds the clusters that are compared, the first ones, since
 	// all pairs are.
 	maxGrouped = 500
@@ -105,11 +105,14 @@ func sharedKinds(kinds *contrast[wordnet.Synset], signatures [][]ranked[wordnet.
 	lexicon := kinds.profiles[0].lexicon
 	var shared []ranked[wordnet.Synset]
 	for _, r := range signatures[clusters[0]] {
-		if !slices.ContainsFunc(clusters, func(cluster int) bool {
+		weak := slices.ContainsFunc(clusters, func(cluster int) bool {
 			return kinds.score(r.thing, cluster) < minNaming*signatures[cluster][0].score
-		}) {
-			bonus := narrowness(lexicon, r.thing)
-			shared = append(shared, ranked[wordnet.Synset]{r.thing, bonus * kinds.score(r.thing, clusters...)})
+		})
+		if weak {
+			continue
+		}
+		if r.score = narrowness(lexicon, r.thing) * kinds.score(r.thing, clusters...); r.score > 0 {
+			shared = append(shared, r)
 		}
 	}
 	slices.SortStableFunc(shared, func(a, b ranked[wordnet.Synset]) int { return cmp.Compare(b.score, a.score) })

@@ -18,7 +18,7 @@ const (
 	headingLead = 2.5
 	// depthBonus is what each step down adds to a hypernym's score, as a share.
 	// Of two that cover the same words, the narrower is the better name.
-	depthBonus = 0.07
+	depthBonus = 0.15
 	// verbWeight discounts a word that is never a noun or a name.
 	verbWeight = 0.4
 	// A word is shown in a phrase if that is over this share of its uses.
@@ -83,7 +83,12 @@ func heading(kinds *contrast[wordnet.Synset], cluster int, words []ranked[string
 }
 
 // narrowness is what the score of a hypernym is multiplied by, to choose a name.
+// It is 0 for the few that are deep enough, yet tell a reader nothing.
 func narrowness(lexicon *wordnet.Lexicon, s wordnet.Synset) float64 {
+	switch nameOf(lexicon, s) {
+	case "artifact", "instrumentality", "living thing", "act", "activity", "concept", "content":
+		return 0
+	}
 	return math.Pow(1+depthBonus, float64(lexicon.Depth(s)))
 }
 
