@@ -133,15 +133,15 @@ func (r *resolver) take(s *source, scope string) *target {
 }
 
 func (r *resolver) add(path string) error {
-	if path == "-" {
-		return r.addStream(stdinName, cmp.Or[io.Reader](r.opts.Stdin, os.Stdin), "")
+	if path == "-" || path == "/dev/stdin" {
+		return r.addStream(cmp.Or[io.Reader](r.opts.Stdin, os.Stdin), "")
 	}
 	info, err := statPath(path)
 	if err != nil {
 		return err
 	}
 	if !info.IsDir() && !info.Mode().IsRegular() {
-		return r.addStream(filepath.Base(path), nil, path)
+		return r.addStream(nil, path)
 	}
 	root, err := filepath.Abs(path)
 	if err != nil {
@@ -203,22 +203,22 @@ func folderName(folder string) string {
 	return strings.ToValidUTF8(filepath.Base(folder), "\ufffd")
 }
 
-func (r *resolver) addStream(name string, stream io.Reader, pipe string) error {
+// addStream takes standard input or a pipe. Without a name they share the
+// source stdin, and the second of one run has stdin-2.
+func (r *resolver) addStream(stream io.Reader, pipe string) error {
 	var same *source
-	if r.opts.Source == "" {
-		for n := 1; r.named(numbered(name, n)) != nil && same == nil; n++ {
-			if s := r.named(numbered(name, n)); s.root == "" && s.Folder == "" {
-				same = s
-			}
+	for n := 1; r.opts.Source == "" && same == nil && r.named(numbered(stdinName, n)) != nil; n++ {
+		if s := r.named(numbered(stdinName, n)); s.root == "" && s.Folder == "" && r.targetOf(s) == nil {
+			same = s
 		}
 	}
-	if same != nil && r.targetOf(same) != nil {
-		return fmt.Errorf("%w: %s can be read only once", ErrUsage, name)
-	}
-	err := r.adopt(&source{casual: r.opts.Source == ""}, same, name, "")
+	err := r.adopt(&source{casual: r.opts.Source == ""}, same, stdinName, "")
 	if err == nil {
 		t := r.targets[len(r.targets)-1]
 		t.stream, t.pipe = stream, pipe
+		if named, known := format.TypeOf(filepath.Base(pipe)); known && t.Type == "" {
+			t.Type = named
+		}
 	}
 	return err
 }
@@ -248,9 +248,11 @@ func (r *resolver) adopt(wanted, same *source, name, scope string) error {
 	if wanted.Folder == "" && (s.real != wanted.real || wanted.root == "") {
 		s.Type = ""
 	}
-	if s.real != wanted.real || !wanted.Picked {
+	// Another way to the same place, by a link, does not move the source.
+	if s.real != wanted.real {
 		s.root, s.real, s.Picked = wanted.root, wanted.real, wanted.Picked
 	}
+	s.Picked = s.Picked && wanted.Picked
 	if s.Folder == "" || wanted.Folder == "" {
 		s.Folder = wanted.Folder
 	}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -211,5 +212,42 @@ func TestAPrefixRenamesKeysOrNothing(t *testing.T) {
 	}
 	if got, want := w.sql(`SELECT id, key FROM documents`), map[string]string{"1": "11", "2": "111", "3": "x1"}; !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAPausedStreamIsCommitted(t *testing.T) {
+	w := newWorkspace(t)
+	w.add(ingest.AddOptions{})
+	in, out := io.Pipe()
+	done := make(chan error)
+	go func() {
+		_, err := ingest.Add(t.Context(), w.db, []string{"-"}, ingest.AddOptions{Stdin: in})
+		done <- err
+	}()
+	_, err := io.WriteString(out, `{"id":"a","text":"A walrus."}`+"\n")
+	w.check(err)
+	found := false
+	for tries := 0; !found && tries < 600; tries++ {
+		time.Sleep(50 * time.Millisecond)
+		w.check(w.db.Read(t.Context(), func(s *store.Snapshot) (err error) {
+			found, err = s.HasDocuments()
+			return err
+		}))
+	}
+	if w.check(errors.Join(out.Close(), <-done)); !found {
+		t.Error("nothing was committed while the stream was open")
+	}
+}
+
+func TestAddDocumentsRefusesWhatTheFileCannotHold(t *testing.T) {
+	w := newWorkspace(t)
+	for _, d := range []store.Document{{Text: "no key"}, {Key: "a", Text: "caf\xe9"}, {Key: "a", Meta: []byte("[1]")}} {
+		if ingest.AddDocuments(t.Context(), w.db, "memory", slices.Values([]store.Document{d})) == nil {
+			t.Errorf("%+v was added", d)
+		}
+	}
+	w.check(ingest.AddDocuments(t.Context(), w.db, "memory", slices.Values([]store.Document{{Key: "a", Text: "x\x00y"}})))
+	if got := w.sql(`SELECT key, text FROM documents`); !maps.Equal(got, map[string]string{"a": "x y"}) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -169,7 +169,7 @@ func (w *walker) resolve(link string) (real string, kind fs.FileMode, err error)
 // Opening and closing the database here would drop this process's locks on it.
 func (w *walker) isDatabase(real string) bool {
 	suffix, ok := strings.CutPrefix(real, w.database)
-	return ok && slices.Contains([]string{"", "-journal", "-lock", "-new", "-lexchain-lock", "-lexchain-new"}, suffix)
+	return ok && slices.Contains([]string{"", "-journal", "-lexchain-lock", "-lexchain-new"}, suffix)
 }
 
 // within returns the path of target inside folder, with slashes; "" for itself.

@@ -43,7 +43,7 @@ func (in *input) asText() error {
 	if err != nil {
 		return err
 	}
-	var wide encoding.Encoding = encoding.Nop
+	wide := encoding.Nop
 	if mostlyNUL(head) && strings.Contains(in.Encoding, "16") {
 		wide, _ = lookupEncoding(in.Encoding)
 	}
@@ -64,8 +64,18 @@ func (in *input) asText() error {
 	return nil
 }
 
-// head returns the start of the input without consuming it.
+// head returns the start of the input without consuming it. With in.brief,
+// a whole JSON record is enough, so that a slow stream is read as it comes.
 func (in *input) head() ([]byte, error) {
+	for seen := 0; in.brief; {
+		if _, err := in.r.Peek(seen + 1); err != nil {
+			break
+		}
+		head, _ := in.r.Peek(in.r.Buffered())
+		if seen = len(head); bytes.HasSuffix(head, []byte("}\n")) || bytes.HasSuffix(head, []byte("}\r\n")) {
+			return head, nil
+		}
+	}
 	head, err := in.r.Peek(headSize)
 	if err == io.EOF {
 		err = nil
@@ -138,19 +148,28 @@ func readAll(r io.Reader, limit int) ([]byte, error) {
 	return data, err
 }
 
+// A stickyReader repeats its first error. bufio.Reader.Peek reports one only
+// once, and a terminal would wait for a second end of input.
+type stickyReader struct {
+	r   io.Reader
+	err error
+}
+
+func (s *stickyReader) Read(p []byte) (n int, _ error) {
+	if s.err == nil {
+		n, s.err = s.r.Read(p)
+	}
+	return n, s.err
+}
+
 // lfReader turns CRLF and CR into LF.
 type lfReader struct {
 	r       io.Reader
 	afterCR bool
-	err     error // kept, because bufio.Reader.Peek reports an error only once
 }
 
 func (l *lfReader) Read(p []byte) (int, error) {
-	if l.err != nil {
-		return 0, l.err
-	}
-	var n int
-	n, l.err = l.r.Read(p)
+	n, err := l.r.Read(p)
 	rest, kept := p[:n], p[:0]
 	for len(rest) > 0 {
 		if l.afterCR && rest[0] == '\n' {
@@ -162,7 +181,7 @@ func (l *lfReader) Read(p []byte) (int, error) {
 			kept = append(kept, '\n')
 		}
 	}
-	return len(kept), l.err
+	return len(kept), err
 }
 
 // lineReader reads lines of at most MaxText bytes.

@@ -145,6 +145,7 @@ type input struct {
 	ctx      context.Context
 	r        *bufio.Reader
 	metaOnly bool
+	brief    bool // see head
 	yield    func(Document, error) bool
 }
 
@@ -191,7 +192,7 @@ func (in *input) run(name string, r io.Reader) error {
 	if reader == nil {
 		return ErrNotDocument
 	}
-	in.r = bufio.NewReader(r)
+	in.r = bufio.NewReader(&stickyReader{r: r})
 	if err := in.gunzip(); err != nil {
 		return err
 	}

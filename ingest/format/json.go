@@ -25,6 +25,7 @@ func readJSON(in *input) error {
 }
 
 func readJSONL(in *input) error {
+	in.brief = true
 	if err := in.asText(); err != nil {
 		return err
 	}
@@ -158,7 +159,7 @@ func (j *jsonRecords) record(raw []byte, line int, err error) error {
 func (j *jsonRecords) parse(raw []byte) error {
 	j.names, j.values = j.names[:0], j.values[:0]
 	if jsontext.Value(raw).Kind() != '{' {
-		return errors.New(`not a JSON object such as {"id": "1", "text": "..."}`)
+		return errors.New(`not a JSON object such as {"id": "1", "text": "..."}; another format needs --type`)
 	}
 	// The bytes are valid UTF-8. Allowing the invalid admits the half of a
 	// surrogate pair that is left when a program cuts a string in an emoji.
