@@ -25,11 +25,18 @@ const (
 	leastTopic, mostTopic = 0.3, 2.0
 	// In both steps a hit counts as its share of the best score, to this power.
 	sharpness = 3.5
+	// Half of all documents lean a little toward any topic. One that has nothing
+	// of the query is a hit only with at least this share of the best score.
+	leastFeedback = 0.08
 )
 
 // addFeedback adds what the best hits have in common: their words, and then
 // their direction among the latent vectors.
 func (s *session) addFeedback(r *ranking, q *request, required mask) error {
+	direct := make(mask, len(r.total))
+	for doc, score := range r.total {
+		direct[doc] = score > 0
+	}
 	top, err := s.top(r.total, required, wordSources)
 	if err != nil {
 		return err
@@ -67,6 +74,13 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 	}
 	weight := max(leastTopic, min(mostTopic, topicTerms/float64(len(q.terms)+len(q.pins))))
 	r.add(part{name: partTopic, scores: scores, weight: weight, feedback: true})
+
+	least := leastFeedback * highest(r.total)
+	for doc, score := range r.total {
+		if score < least && !direct[doc] {
+			r.total[doc] = 0
+		}
+	}
 	return nil
 }
 

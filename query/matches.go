@@ -20,13 +20,24 @@ type match struct {
 // matches are a document's, in order, and at one place the strongest first.
 type matches struct{ inTitle, inText []match }
 
+// longText is the size from which a hit's senses are read from its stored nouns.
+// Those lack verbs and second guesses, but a book takes too long to analyse.
+const longText = 64 << 10
+
 // findMatches analyses a hit again, which is cheaper for ten documents than
 // storing offsets for all. It looks for senses only if they counted.
 func (s *session) findMatches(d *store.Document, r *ranking, doc int) (found matches, err error) {
-	if !r.has(doc, partConcepts, partHistograms) {
+	byMeaning := r.has(doc, partConcepts, partHistograms)
+	if !byMeaning || len(d.Text) > longText {
 		found.inTitle = s.termMatches(r, s.analyzer.Tokenize(d.Title))
 		found.inText = s.termMatches(r, s.analyzer.Tokenize(d.Text))
-		return found, nil
+		if !byMeaning {
+			return found, nil
+		}
+		found.inText, err = s.appendStoredMatches(found.inText, r, d)
+		if err != nil || slices.ContainsFunc(found.inText, func(m match) bool { return !m.clue.quiet }) {
+			return found, err
+		}
 	}
 	a := s.analyzer.Analyze(d.Title, d.Text)
 	found.inTitle, found.inText = s.termMatches(r, a.Tokens[:a.TitleTokens]), s.termMatches(r, a.Tokens[a.TitleTokens:])
@@ -63,6 +74,28 @@ func (s *session) termMatches(r *ranking, tokens []semantic.Token) (found []matc
 		}
 	}
 	return found
+}
+
+// appendStoredMatches adds the stored nouns of d that are kinds of a searched concept.
+func (s *session) appendStoredMatches(found []match, r *ranking, d *store.Document) ([]match, error) {
+	var synsets []int64
+	for concept := range r.concepts {
+		synsets = append(synsets, s.lexicon.ID(concept))
+	}
+	nouns, err := s.snapshot.NounsOfKinds(d.ID, synsets)
+	position := 0
+	for offset := range d.Text {
+		if len(nouns) == 0 {
+			break
+		}
+		if position++; position == nouns[0].Start {
+			end := min(offset+len(nouns[0].Form), len(d.Text))
+			found = s.appendSenseMatches(found, r, match{start: offset, end: end, sense: nouns[0].Synset, strength: 1})
+			nouns = nouns[1:]
+		}
+	}
+	sortMatches(found)
+	return found, err
 }
 
 // meaningShare ranks a passage that has the query's word above one that has

@@ -54,16 +54,19 @@ func (r *ranking) add(p part) {
 
 // addScaled adds a part, scaled so that its best document gets the weight.
 func (r *ranking) addScaled(p part) {
-	best := 0.0
-	for _, score := range p.scores {
+	if best := highest(p.scores); best > 0 {
+		p.weight /= best
+		r.add(p)
+	}
+}
+
+func highest(scores []float64) (best float64) {
+	for _, score := range scores {
 		if score > best {
 			best = score
 		}
 	}
-	if best > 0 {
-		p.weight /= best
-		r.add(p)
-	}
+	return best
 }
 
 // has reports whether the parts with any of these names scored a document.

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,20 +48,25 @@ func bestPassage(text string, found []match) (start, end int) {
 
 // densest returns the span of the best run of matches, the earliest of equals.
 func densest(found []match) (start, end int) {
-	best, seen := 0.0, map[*clue]float64{}
+	var best float64
+	var seen []match // the strongest of each clue in the run
 	for i, first := range found {
 		if i > 0 && found[i-1].start == first.start {
 			continue
 		}
-		clear(seen)
+		seen = seen[:0]
 		score, last := 0.0, first.end
 		for _, m := range found[i:] {
 			if m.end-first.start > matchBytes && m.start > first.start {
 				break
 			}
-			before := seen[m.clue]
+			at := slices.IndexFunc(seen, func(other match) bool { return other.clue == m.clue })
+			if at < 0 {
+				at, seen = len(seen), append(seen, match{clue: m.clue})
+			}
+			before := seen[at].strength
 			score += max(m.strength-before, 0) + repeatShare*min(m.strength, before)
-			seen[m.clue], last = max(before, m.strength), max(last, m.end)
+			seen[at].strength, last = max(before, m.strength), max(last, m.end)
 		}
 		if score > best {
 			best, start, end = score, first.start, last

@@ -16,8 +16,8 @@ const (
 	// of over mostTypos unknown words is not a slip of the finger.
 	shortestTypo = 4
 	mostTypos    = 4
-	// spellings is how many near stems are looked up as words.
-	spellings = 8
+	// So many near stems are looked up as words, each in so many documents.
+	spellings, witnesses = 8, 5
 )
 
 // suggest returns the query with each word that the corpus lacks replaced by a
@@ -97,23 +97,30 @@ func (s *session) respell(word, stem string) (string, error) {
 	return best, nil
 }
 
-// forms returns the words with a stem, in lower case, from the shortest document that has it.
+// forms returns the words with a stem, in lower case, from the shortest documents that have it.
 func (s *session) forms(stem string) (forms []string, err error) {
 	list, err := s.postings(postings.Text, stem)
-	if err != nil || len(list) == 0 {
+	if err != nil {
 		return nil, err
 	}
 	documents := s.index.Documents
-	d, err := s.document(int(slices.MinFunc(list, func(a, b postings.Posting) int {
-		return cmp.Compare(documents[a.Doc].Terms, documents[b.Doc].Terms)
-	}).Doc))
-	text := d.Title + "\n" + d.Text
-	for _, t := range s.analyzer.Tokenize(text) {
-		if s.analyzer.Term(t.Term) == stem {
-			forms = append(forms, strings.ToLower(text[t.Start:t.End]))
+	slices.SortStableFunc(list, func(a, b postings.Posting) int { return cmp.Compare(documents[a.Doc].Terms, documents[b.Doc].Terms) })
+	for i, p := range list[:min(len(list), witnesses)] {
+		if i > 0 && documents[p.Doc].Terms > longDocument {
+			break
+		}
+		d, err := s.document(int(p.Doc))
+		if err != nil {
+			return nil, err
+		}
+		text := d.Title + "\n" + d.Text
+		for _, t := range s.analyzer.Tokenize(text) {
+			if s.analyzer.Term(t.Term) == stem {
+				forms = append(forms, strings.ToLower(text[t.Start:t.End]))
+			}
 		}
 	}
-	return forms, err
+	return forms, nil
 }
 
 func sameLetters(a, b string) bool {

@@ -105,12 +105,17 @@ func (r bleveReader) InternalID(id string) (bleve.IndexInternalID, error) {
 
 func (r bleveReader) Document(string) (bleve.Document, error) { return nil, errors.ErrUnsupported }
 func (r bleveReader) DocValueReader([]string) (bleve.DocValueReader, error) {
-	return nil, errors.ErrUnsupported
+	return noValues{}, nil
 }
 func (r bleveReader) GetInternal([]byte) ([]byte, error) { return nil, nil }
 func (r bleveReader) Fields() ([]string, error)          { return slices.Clone(bleveFields), nil }
 func (r bleveReader) DocCount() (uint64, error)          { return uint64(r.ix.Live), nil }
 func (r bleveReader) Close() error                       { return nil }
+
+type noValues struct{}
+
+func (noValues) VisitDocValues(bleve.IndexInternalID, bleve.DocValueVisitor) error { return nil }
+func (noValues) BytesRead() uint64                                                 { return 0 }
 
 // A termReader walks the postings of one term.
 type termReader struct {

@@ -18,6 +18,8 @@ const (
 	// No merge makes a segment over maxSegment bytes. That bounds the memory of a
 	// merge, and the cost of purging a removed document.
 	maxSegment = 64 << 20
+	// vectorSize is what a document's vectors add to its segment, as floats in memory.
+	vectorSize = 400
 )
 
 func (tx *Tx) putSegment(segment *postings.Segment) error {
@@ -27,7 +29,7 @@ func (tx *Tx) putSegment(segment *postings.Segment) error {
 	}
 	var id int64
 	err := tx.conn.QueryRowContext(tx.ctx, `INSERT INTO _segments VALUES (NULL, ?, 0, ?) RETURNING id`,
-		segment.Size(), postings.EncodeDocuments(segment.Documents)).Scan(&id)
+		segment.Size()+vectorSize*len(segment.Documents), postings.EncodeDocuments(segment.Documents)).Scan(&id)
 	if err != nil {
 		return err
 	}

@@ -123,15 +123,13 @@ func (tx *Tx) embedNew(space *vector.Space) error {
 	if err != nil {
 		return err
 	}
-	vectors := make([]segmentVectors, len(ids))
-	err = tx.eachInParallel(ids, func(i int, counts *vector.Counts) (err error) {
-		vectors[i], err = embed(space, counts)
-		return err
+	return tx.eachInParallel(ids, func(i int, counts *vector.Counts) error {
+		vectors, err := embed(space, counts)
+		if err != nil {
+			return err
+		}
+		return tx.putVectors(ids[i], vectors)
 	})
-	for i := 0; i < len(ids) && err == nil; i++ {
-		err = tx.putVectors(ids[i], vectors[i])
-	}
-	return err
 }
 
 // eachInParallel calls work with the counts of each segment. database/sql lets

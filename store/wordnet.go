@@ -1,9 +1,8 @@
 package store
 
 import (
-	"cmp"
+	"database/sql/driver"
 	"errors"
-	"slices"
 	"strings"
 
 	"lexchain/semantic"
@@ -54,13 +53,23 @@ func (tx *Tx) putHypernyms(lexicon *wordnet.Lexicon) error {
 }
 
 func (tx *Tx) putClosure(lexicon *wordnet.Lexicon) error {
-	in := tx.insert("hypernym_closure", "synset_id, ancestor_id, distance")
+	type descendant struct{ synset, distance int32 }
+	below := make([][]descendant, lexicon.Nouns())
 	var ancestors []wordnet.Ancestor
 	for s := range wordnet.Synset(lexicon.Nouns()) {
 		ancestors = lexicon.Ancestors(ancestors[:0], s)
-		slices.SortFunc(ancestors, func(a, b wordnet.Ancestor) int { return cmp.Compare(a.Synset, b.Synset) })
 		for _, a := range ancestors {
-			in.id(lexicon.ID(s)).id(lexicon.ID(a.Synset)).int(a.Distance)
+			below[a.Synset] = append(below[a.Synset], descendant{int32(s), int32(a.Distance)})
+		}
+	}
+	ids := make([]driver.Value, len(below)) // boxed once, not for each row
+	for s := range ids {
+		ids[s] = lexicon.ID(wordnet.Synset(s))
+	}
+	in := tx.insert("hypernym_closure", "ancestor_id, synset_id, distance")
+	for ancestor, descendants := range below {
+		for _, d := range descendants {
+			in.value(ids[ancestor]).value(ids[d.synset]).int(int(d.distance))
 		}
 	}
 	return in.close()

@@ -40,6 +40,7 @@ that could not be read.`,
 			}
 			return nil
 		}
+		command.ValidArgsFunction = completeArguments
 		root.AddCommand(command)
 	}
 	return root
