@@ -166,7 +166,7 @@ func (a *Analyzer) record(result *Analysis, head, body *field, inTitle int, quer
 	base := int32(len(result.Tokens))
 	a.nouns, a.mentions = a.nouns[:0], a.mentions[:0]
 	titleNouns := 0
-	a.context.Weigh(a.units, func(i int, probabilities []float32) {
+	a.context.Weigh(a.units, func(i int, choices []senses.Choice) {
 		unit, f := a.units[i], body
 		if int(unit.First) < inTitle {
 			f = head
@@ -175,14 +175,14 @@ func (a *Analyzer) record(result *Analysis, head, body *field, inTitle int, quer
 		noun := unit.Reading.POS == wordnet.Noun && (i == 0 || a.units[i-1].First != unit.First)
 		var chosen *wordnet.Sense
 		if noun && method != sensesContext {
-			unit = senses.Settle(unit, probabilities)
+			unit = senses.Settle(unit, choices)
 			chosen = senses.First(unit)
 			if method == sensesBSD {
 				f.nouns, f.mentions = append(f.nouns, unit), append(f.mentions, len(result.Mentions)+len(a.mentions))
 			}
 			a.mentions = append(a.mentions, Mention{base + unit.First, unit.Length, chosen.Synset, unit.Share})
 		} else {
-			chosen = a.mention(unit, base, probabilities, keep)
+			chosen = a.mention(unit, base, choices, keep)
 		}
 		if noun {
 			a.nouns = append(a.nouns, a.word(f, unit, base, chosen))
@@ -200,24 +200,19 @@ func (a *Analyzer) record(result *Analysis, head, body *field, inTitle int, quer
 }
 
 // mention records the likely senses of a unit, and returns the likeliest.
-// It overwrites probabilities.
-func (a *Analyzer) mention(unit words.Unit, base int32, probabilities []float32, keep limit) *wordnet.Sense {
+// It overwrites choices.
+func (a *Analyzer) mention(unit words.Unit, base int32, choices []senses.Choice, keep limit) *wordnet.Sense {
 	var chosen *wordnet.Sense
 	for range keep.senses {
-		best := 0
-		for i, p := range probabilities {
-			if p > probabilities[best] {
-				best = i
-			}
-		}
-		sense, weight := &unit.Reading.Senses[best], probabilities[best]*unit.Share
+		best := senses.Likeliest(choices)
+		weight := choices[best].Weight * unit.Share
 		if chosen == nil {
-			chosen = sense
+			chosen = &unit.Reading.Senses[best]
 		} else if weight < keep.weight {
 			break
 		}
-		a.mentions = append(a.mentions, Mention{base + unit.First, unit.Length, sense.Synset, weight})
-		probabilities[best] = 0
+		a.mentions = append(a.mentions, Mention{base + unit.First, unit.Length, choices[best].Synset, weight})
+		choices[best].Weight = 0
 	}
 	return chosen
 }

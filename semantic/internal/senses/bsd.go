@@ -2,7 +2,6 @@ package senses
 
 import (
 	"math"
-	"slices"
 
 	"lexchain/semantic/internal/words"
 	"lexchain/semantic/wordnet"
@@ -115,10 +114,9 @@ func First(u words.Unit) *wordnet.Sense {
 
 // Settle makes a doubtful unit a name or a common noun, by the probabilities
 // that its context gave its senses.
-func Settle(u words.Unit, probabilities []float32) words.Unit {
+func Settle(u words.Unit, choices []Choice) words.Unit {
 	if u.Kind == words.Doubtful {
-		best := slices.Index(probabilities, slices.Max(probabilities))
-		if u.Kind = words.Titled; u.Reading.Senses[best].Case != wordnet.Lower {
+		if u.Kind = words.Titled; u.Reading.Senses[Likeliest(choices)].Case != wordnet.Lower {
 			u.Kind = words.Name
 		}
 	}

@@ -40,7 +40,7 @@ const (
 // These save time, at no cost that could be measured.
 const (
 	// A word adds to the context only its stems heavier than this.
-	leastStem = 0.015
+	leastStem = 0.002
 	// A sense with a smaller share of the prior is not considered, in the other
 	// parts of speech, whose senses are many and close.
 	leastPrior = 0.03
@@ -73,7 +73,25 @@ type Context struct {
 	neighbours *wordnet.Topic // the sum of sequence[from:to]
 	from, to   int
 
-	odds []float32
+	choices []Choice
+	warmed  int // keeps the loads of warm from being optimised away
+}
+
+// A Choice is a sense with its probability.
+type Choice struct {
+	Synset wordnet.Synset
+	Weight float32
+}
+
+// Likeliest returns the index of the first of the heaviest choices.
+func Likeliest(choices []Choice) int {
+	best := 0
+	for i := range choices {
+		if choices[i].Weight > choices[best].Weight {
+			best = i
+		}
+	}
+	return best
 }
 
 // A word is a Reading made ready for weighing.
@@ -93,6 +111,7 @@ const quarters = 4
 type sense struct {
 	profile    wordnet.Profile
 	own        int64 // profile · stems: a word is no evidence for itself
+	synset     wordnet.Synset
 	prior      float32
 	background float32
 	support    float32 // the factor by which the current passage favours it
@@ -124,7 +143,7 @@ func (c *Context) newWord(r *words.Reading) *word {
 	}
 	var buffer [128]stem
 	w, stems := &word{senses: make([]sense, len(r.Senses))}, buffer[:0]
-	scale := float32(wordnet.ContextWeight(r.Tags) * topicUnit)
+	scale := float32(wordnet.ContextWeight(r.Tags))
 	for i := range r.Senses {
 		s := &r.Senses[i]
 		prior := count(s) / total
@@ -134,11 +153,11 @@ func (c *Context) newWord(r *words.Reading) *word {
 		profile := c.lexicon.Profile(s.Synset)
 		for j := range profile.Len() {
 			number, weight := profile.At(j)
-			share := float32(prior) * float32(weight) / wordnet.ProfileUnit
+			share := scale * float32(prior) * float32(weight) / wordnet.ProfileUnit
 			if share < leastStem {
 				break
 			}
-			stems = append(stems, stem{number, uint16(share * scale)})
+			stems = append(stems, stem{number, uint16(share * topicUnit)})
 		}
 		if r.POS != wordnet.Noun {
 			profile = profile.Top(otherStems)
@@ -148,7 +167,7 @@ func (c *Context) newWord(r *words.Reading) *word {
 		}
 		proper := s.Case != wordnet.Lower
 		w.senses[i] = sense{
-			profile: profile, proper: proper,
+			profile: profile, synset: s.Synset, proper: proper,
 			famous:     proper && (s.TagCount > 0 || c.lexicon.Lexname(s.Synset) == "noun.location"),
 			prior:      float32(prior * math.Pow(float64(1+c.lexicon.Degree(s.Synset)), degreePower)),
 			background: float32(c.lexicon.Background(profile)),
@@ -175,22 +194,22 @@ func (s *sense) agreement(t *wordnet.Topic, times int32) float32 {
 	return float32(s.profile.Dot(t)-int64(times)*s.own) / (topicUnit * wordnet.ProfileUnit)
 }
 
-// Weigh calls yield for each unit of a passage in turn, with the probabilities
-// of its senses. Yield may overwrite them, and must not keep them. It
+// Weigh calls yield for each unit of a passage in turn, with a choice for
+// each of its senses. Yield may overwrite them, and must not keep them. It
 // skips a doubtful unit that turns out to be a name that WordNet lacks.
-func (c *Context) Weigh(units []words.Unit, yield func(i int, probabilities []float32)) {
+func (c *Context) Weigh(units []words.Unit, yield func(i int, choices []Choice)) {
 	if len(units) == 0 {
 		return
 	}
 	c.enter(units)
 	for i, w := range c.sequence {
-		if c.odds = c.odds[:0]; len(w.senses) == 1 && units[i].Kind != words.Doubtful {
-			c.odds = append(c.odds, 1)
+		if c.choices = c.choices[:0]; len(w.senses) == 1 && units[i].Kind != words.Doubtful {
+			c.choices = append(c.choices, Choice{w.senses[0].synset, 1})
 		} else {
 			c.weighUnit(i, units[i])
 		}
-		if len(c.odds) > 0 {
-			yield(i, c.odds)
+		if len(c.choices) > 0 {
+			yield(i, c.choices)
 		}
 	}
 	c.leave()
@@ -207,11 +226,33 @@ func (c *Context) enter(units []words.Unit) {
 		}
 		c.sequence = append(c.sequence, w)
 	}
+	c.warm()
 	for _, w := range c.distinct {
 		w.repeats = int32(quarters*math.Sqrt(float64(w.count)) + 0.5)
 		w.addTo(c.passage, w.repeats)
 		c.size += float32(w.repeats)
 	}
+}
+
+// warm reads a little of each cache line that weighing will need. Weighing waits
+// mostly for memory, and in loops this simple the waits overlap.
+func (c *Context) warm() {
+	const stemsPerLine = 16
+	var sum int
+	for _, w := range c.distinct {
+		sum += w.senses[0].profile.Len() + w.senses[len(w.senses)-1].profile.Len()
+		for i := 0; i < len(w.stems); i += stemsPerLine {
+			sum += int(w.stems[i].weight)
+		}
+	}
+	for _, w := range c.distinct {
+		for i := 0; i < len(w.senses) && len(w.senses) > 1; i++ {
+			if p := w.senses[i].profile; len(p) > 0 {
+				sum += int(p[0]) + int(p[len(p)/2]) + int(p[len(p)-1])
+			}
+		}
+	}
+	c.warmed = sum
 }
 
 func (c *Context) leave() {
@@ -258,7 +299,7 @@ func (c *Context) weighByPassage(w *word) {
 	w.weighed = true
 }
 
-// weighUnit puts into c.odds the probabilities of the senses of unit i, or
+// weighUnit puts into c.choices the probabilities of the senses of unit i, or
 // nothing if it can have none of them.
 func (c *Context) weighUnit(i int, u words.Unit) {
 	w := c.sequence[i]
@@ -282,31 +323,31 @@ func (c *Context) weighUnit(i int, u words.Unit) {
 		} else if odds > second {
 			second = odds
 		}
-		c.odds = append(c.odds, odds)
+		c.choices = append(c.choices, Choice{s.synset, odds})
 	}
 	if best == 0 {
-		c.odds = c.odds[:0]
+		c.choices = c.choices[:0]
 		return
 	}
 	if u.Reading.POS == wordnet.Noun && second >= outOfReach*best {
 		c.weighByNeighbours(i, outOfReach*best)
 	}
 	var total float32
-	for _, odds := range c.odds {
-		total += odds
+	for _, choice := range c.choices {
+		total += choice.Weight
 	}
-	for j := range c.odds {
-		c.odds[j] /= total
+	for j := range c.choices {
+		c.choices[j].Weight /= total
 	}
 }
 
-// weighByNeighbours raises those of c.odds that are at least least.
+// weighByNeighbours raises those of c.choices that are at least least.
 func (c *Context) weighByNeighbours(i int, least float32) {
 	c.slide(max(0, i-reach), min(len(c.sequence), i+reach+1))
 	w := c.sequence[i]
-	for j, odds := range c.odds {
-		if odds >= least {
-			c.odds[j] *= sqrt(1 + w.senses[j].agreement(c.neighbours, w.near)/neighbourSmoothing)
+	for j, choice := range c.choices {
+		if choice.Weight >= least {
+			c.choices[j].Weight *= sqrt(1 + w.senses[j].agreement(c.neighbours, w.near)/neighbourSmoothing)
 		}
 	}
 }

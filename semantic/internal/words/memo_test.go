@@ -13,7 +13,7 @@ func TestMemoIsAMap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, want := newMemo(), map[string]*Form{}
 		for _, raw := range rapid.SliceOfN(rapid.StringMatching(`a{0,14}[abé]{1,4}`), 0, 200).Draw(t, "tokens") {
-			if got := m.get(raw).form; got != want[raw] {
+			if got := m.get(pack(raw), raw).form; got != want[raw] {
 				t.Fatalf("%q gives %v, want %v", raw, got, want[raw])
 			}
 			if want[raw] == nil {
@@ -26,16 +26,20 @@ func TestMemoIsAMap(t *testing.T) {
 
 func TestMemoIsBounded(t *testing.T) {
 	v := NewVocabulary(wordnet.Builtin(), FunctionWords(), BuiltinTagger())
+	term := func(word string) int32 {
+		items, _ := v.Scan(nil, word, 0)
+		return items[0].Form.Term
+	}
 	for i := range memoLimit {
-		v.spelling(strconv.Itoa(i))
+		term(strconv.Itoa(i))
 	}
 	// A full memo still gives a stem one number.
-	if dogs, dog := v.spelling("dogs"), v.spelling("Dog"); dogs.form.Term != dog.form.Term || v.spellings.len() != memoLimit {
-		t.Errorf("terms %d and %d, with %d spellings", dogs.form.Term, dog.form.Term, v.spellings.len())
+	if dogs, dog := term("dogs"), term("Dog"); dogs != dog || v.spellings.len() != memoLimit {
+		t.Errorf("terms %d and %d, with %d spellings", dogs, dog, v.spellings.len())
 	}
 	v.Trim()
 	v.Trim()
-	if term := v.spelling("cats").form.Term; v.Epoch() != 1 || term != 0 || v.Terms()[0] != "cat" {
+	if cats := term("cats"); v.Epoch() != 1 || cats != 0 || v.Terms()[0] != "cat" {
 		t.Errorf("after Trim: epoch %d, terms %q", v.Epoch(), v.Terms())
 	}
 }

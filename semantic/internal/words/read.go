@@ -36,7 +36,28 @@ func (it *Item) WordEnd(text string) int32 {
 // Scan appends to dst the next passage of text, which begins at byte from, and
 // returns where the one after it begins: len(text) after the last.
 func (v *Vocabulary) Scan(dst []Item, text string, from int) (items []Item, next int) {
-	for count := 0; ; count++ {
+	items, next = cut(dst, text, from)
+	added := items[len(dst):]
+	v.keys = v.keys[:0]
+	for i := range added {
+		v.keys = append(v.keys, pack(text[added[i].Start:added[i].End]))
+	}
+	v.spellings.warm(v.keys)
+	for i, key := range v.keys {
+		it := &added[i]
+		raw := text[it.Start:min(it.End, it.Start+token.MaxRaw)]
+		s := v.spellings.get(key, raw)
+		if s.form == nil {
+			s = v.learn(raw)
+		}
+		it.Form, it.letters, it.possessive = s.form, s.letters, s.possessive
+	}
+	return items, next
+}
+
+// cut is Scan, but sets only the place of each item and the gap before it.
+func cut(dst []Item, text string, from int) (items []Item, next int) {
+	for count, previous := 0, 0; ; count++ {
 		start, end := token.Next(text, from)
 		if start == end {
 			return dst, len(text)
@@ -44,25 +65,21 @@ func (v *Vocabulary) Scan(dst []Item, text string, from int) (items []Item, next
 		gap := token.Sentence
 		if count > 0 {
 			if gap = token.Space; start != from+1 || text[from] != ' ' {
-				gap = gapAfter(&dst[len(dst)-1], text[from:start])
+				gap = gapAfter(text[previous:from], text[from:start])
 			}
 		}
 		if count >= passageTokens && gap == token.Sentence || count == 2*passageTokens {
 			return dst, start
 		}
-		s := v.spelling(text[start:min(end, start+token.MaxRaw)])
-		dst = append(dst, Item{
-			Form: s.form, Start: int32(start), End: int32(end), Gap: gap,
-			letters: s.letters, possessive: s.possessive,
-		})
-		from = end
+		dst = append(dst, Item{Start: int32(start), End: int32(end), Gap: gap})
+		previous, from = start, end
 	}
 }
 
 // gapAfter is GapOf, but that the dot of Mr. or of an initial ends no sentence.
-func gapAfter(previous *Item, between string) token.Gap {
-	if rest, dotted := strings.CutPrefix(between, "."); dotted && previous.letters != wordnet.Lower {
-		if word := previous.Form.Text; len(word) == 1 && word != "i" || isTitle(word) || word == "st" || word == "mt" {
+func gapAfter(word, between string) token.Gap {
+	if rest, dotted := strings.CutPrefix(between, "."); dotted && len(word) <= len("Prof") && word[0]-'A' < 26 {
+		if word = strings.ToLower(word); len(word) == 1 && word != "i" || isTitle(word) || word == "st" || word == "mt" {
 			return token.GapOf(rest)
 		}
 	}
@@ -71,6 +88,7 @@ func gapAfter(previous *Item, between string) token.Gap {
 
 // Prepare looks the items up in WordNet and notes where their case is telling.
 func (v *Vocabulary) Prepare(items []Item) {
+	v.warm(items)
 	cased := false
 	for i := range items {
 		if f := items[i].Form; !f.resolved {
@@ -86,6 +104,22 @@ func (v *Vocabulary) Prepare(items []Item) {
 		markTelling(items[from:to])
 		from = to
 	}
+}
+
+// warm brings what is known of the items into the processor's cache. See memo.warm.
+func (v *Vocabulary) warm(items []Item) {
+	var sum int
+	for i := range items {
+		sum += len(items[i].Form.Text) + int(items[i].Form.state)
+	}
+	for i := range items {
+		if e := items[i].Form.entry; e != nil {
+			sum += len(e.singulars)
+			likeliest := e.readings[e.traits.likeliest]
+			sum += likeliest.seenLower + likeliest.Index
+		}
+	}
+	v.warmed = sum
 }
 
 // markTelling sets telling for the items of a line or sentence.
@@ -144,7 +178,7 @@ func (e *Evidence) Add(items []Item) {
 			if len(f.Text) > 3 {
 				e.plain, e.known = e.plain+1, e.known+1
 			}
-		} else if !strings.ContainsAny(f.Text, "0123456789_") {
+		} else if !f.code {
 			e.plain++
 		}
 	}

@@ -39,7 +39,8 @@ const (
 	untaggedCount = 1.5
 	// Among words that WordNet has, only short ones double as function words:
 	// will, can, like, since.
-	longestFunctionWord = 7
+	// The longer of them are all of several parts of speech.
+	shortWord, longestFunctionWord = 4, 7
 	// In a list of keywords a word is a noun this many times more often than
 	// in prose.
 	keywordNounBias = 6
@@ -117,7 +118,7 @@ func traitsOf(f *Form) traits {
 			most, t.likeliest = count, pos
 		}
 	}
-	if t.prior[0] = impossible; len(f.Text) <= longestFunctionWord {
+	if t.prior[0] = impossible; len(f.Text) <= shortWord || f.class != openClass || t.ambiguous && len(f.Text) <= longestFunctionWord {
 		t.prior[0], t.ambiguous = 0, true
 	}
 	switch {

@@ -52,7 +52,9 @@ type Vocabulary struct {
 	readings  map[readingKey]*Reading
 	compounds map[wordnet.Key]*entry
 
-	passage int // counts calls of Units, to date the evidence in readings
+	keys    []packed // working space of Scan
+	warmed  int      // keeps the loads of warm from being optimised away
+	passage int      // counts calls of Units, to date the evidence in readings
 }
 
 type spelling struct {
@@ -69,6 +71,7 @@ type Form struct {
 
 	function bool // in FunctionWords
 	numeric  bool // begins with a digit
+	code     bool // has a digit or an underscore
 	resolved bool // the fields below are set
 	opens    bool // a compound may begin with it or with one of its lemmas
 	class    wordClass
@@ -134,19 +137,18 @@ func (v *Vocabulary) Trim() {
 	}
 }
 
-func (v *Vocabulary) spelling(raw string) spelling {
-	if s := v.spellings.get(raw); s.form != nil {
-		return s
-	}
+// learn works out a spelling that is not in the memo.
+func (v *Vocabulary) learn(raw string) spelling {
 	raw = strings.Clone(raw) // or the memo would hold on to the whole document
 	folded, possessive := token.Fold(raw)
 	s := spelling{letters: wordnet.CaseOf(withoutPossessive(raw, possessive)), possessive: possessive}
-	if known := v.spellings.get(folded); known.form != nil && known.form.Text == folded {
+	if known := v.spellings.get(pack(folded), folded); known.form != nil && known.form.Text == folded {
 		s.form = known.form
 	} else {
 		s.form = &Form{
 			Text: folded, Term: v.term(token.Stem(folded)), Stop: v.stop[folded],
 			function: FunctionWords()[folded], numeric: folded[0]-'0' < 10,
+			code: strings.ContainsAny(folded, "0123456789_"),
 		}
 	}
 	if v.spellings.len() < memoLimit {
