@@ -96,6 +96,9 @@ type grouping struct {
 // Documents with nothing to go by, such as empty ones, are left out.
 func Cluster(ctx context.Context, db *store.DB, options ClusterOptions) (*Clustering, error) {
 	options, err := options.checked()
+	if err == nil && options.Exact {
+		err = checkExact(ctx, db, options.Where)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"lexchain/semantic/cluster"
 	"lexchain/semantic/matrix"
+	"lexchain/store"
 )
 
 const (
@@ -85,6 +86,18 @@ func (c *corpus) smoothed(ctx context.Context, words cluster.Points) (cluster.Po
 	return cluster.Smooth(ctx, c.sparse, latent)
 }
 
+// checkExact refuses too many documents before any of their chains is read.
+func checkExact(ctx context.Context, db *store.DB, where string) error {
+	return db.Read(ctx, func(s *store.Snapshot) error {
+		roster, err := s.Roster(where)
+		if err == nil && len(roster.IDs) > cluster.MaxExact {
+			return fmt.Errorf("%w: --exact takes up to %d documents, and there are %d; "+
+				"leave it out, or choose some with --where", cluster.ErrTooLarge, cluster.MaxExact, len(roster.IDs))
+		}
+		return err
+	})
+}
+
 // byChains finds the clusters of Jayarajan et al.
 func (c *corpus) byChains(ctx context.Context, options ClusterOptions) (found grouping, err error) {
 	if options.Exact {
@@ -93,9 +106,6 @@ func (c *corpus) byChains(ctx context.Context, options ClusterOptions) (found gr
 		found.groups, err = cluster.Overlapping(ctx, c.sparse, options.Threshold)
 	}
 	switch {
-	case errors.Is(err, cluster.ErrTooLarge):
-		return found, fmt.Errorf("%w: --exact takes up to %d documents, and there are %d; "+
-			"leave it out, or choose some with --where", err, cluster.MaxExact, len(c.IDs))
 	case err != nil:
 		return found, err
 	case len(found.groups) == 0:

@@ -14,10 +14,13 @@ import (
 const (
 	// Clusters are named from a sample of this many documents in all, and from
 	// minSample to maxSample for each.
-	namingSample, minSample, maxSample = 2400, 16, 300
+	namingSample, minSample, maxSample = 2400, 8, 300
 	// A sample holds the start of each document: this many characters, or more
 	// where the sample is short of its size.
 	excerptLength = 1200
+	// The profiles together remember about this many words, and each at least
+	// minRemembered.
+	remembered, minRemembered = 150_000, 60
 	// storedChains is how many of its shared chains a cluster keeps.
 	storedChains = 32
 )
@@ -46,6 +49,7 @@ func (c *corpus) describe(ctx context.Context, db *store.DB, groups []cluster.Gr
 		for _, excerpt := range samples[i] {
 			profiles[i].Add(an, excerpt.Title, excerpt.Text)
 		}
+		profiles[i].Trim(max(remembered/len(groups), minRemembered))
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func KMeans(ctx context.Context, p Points, k int, seed uint64) ([]int, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	part, rows := sample(p, max(sampleSize, k*samplePerCluster), random)
 	var best *lloyd
-	for range min(max(restartWork/(part.size()*k+1), minRestarts), maxRestarts) {
+	for range restarts(part.size() * k) {
 		trial := newLloyd(part, seedPartition(ctx, part, k, random), k)
 		trial.run(ctx, trialTolerance)
 		if err := ctx.Err(); err != nil {
@@ -59,6 +59,15 @@ func KMeans(ctx context.Context, p Points, k int, seed uint64) ([]int, error) {
 	}
 	best.run(ctx, 0)
 	return best.partition, ctx.Err()
+}
+
+// restarts returns the number of trials, when a step takes so many multiplications.
+// Hundreds of clusters get one: among so many, luck evens out.
+func restarts(work int) int {
+	if work > minRestarts*restartWork {
+		return 1
+	}
+	return min(max(restartWork/(work+1), minRestarts), maxRestarts)
 }
 
 // sample returns n of the points and their rows, or p and nil if it has no more.

@@ -93,7 +93,7 @@ func (p sparse) Len() int                    { return p.m.Rows() }
 func (p sparse) features() int               { return p.m.Columns }
 func (p sparse) size() int                   { return len(p.m.Values) }
 func (p sparse) newSums(k int) *matrix.Dense { return matrix.NewDense(p.m.Columns, k) }
-func (p sparse) subset(rows []int) Points    { return sparse{p.m.Select(rows)} }
+func (p sparse) subset(rows []int) Points    { return sparse{p.m.Select(rows).Compact()} }
 
 func (p sparse) row(i int) []float32 {
 	_, values := p.m.Row(i)

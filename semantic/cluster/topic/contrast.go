@@ -71,6 +71,11 @@ func (c *contrast[K]) rank(cluster int, score func(K) float64) (list []ranked[K]
 			list = append(list, ranked[K]{thing, s})
 		}
 	}
+	return bestFirst(list)
+}
+
+// bestFirst sorts a list by falling score, then by thing, and returns it.
+func bestFirst[K cmp.Ordered](list []ranked[K]) []ranked[K] {
 	slices.SortFunc(list, func(a, b ranked[K]) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.thing, b.thing))
 	})

@@ -1,7 +1,6 @@
 package topic
 
 import (
-	"cmp"
 	"slices"
 
 	"lexchain/semantic/matrix"
@@ -115,9 +114,8 @@ func sharedKinds(kinds *contrast[wordnet.Synset], signatures [][]ranked[wordnet.
 			shared = append(shared, r)
 		}
 	}
-	slices.SortStableFunc(shared, func(a, b ranked[wordnet.Synset]) int { return cmp.Compare(b.score, a.score) })
 	var synsets []wordnet.Synset
-	for _, r := range shared[:min(len(shared), topConcepts)] {
+	for _, r := range bestFirst(shared)[:min(len(shared), topConcepts)] {
 		synsets = append(synsets, r.thing)
 	}
 	return synsets

@@ -7,6 +7,7 @@
 package topic
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -128,6 +129,29 @@ func (p *Profile) Add(an *semantic.Analyzer, title, text string) {
 			}
 		}
 	}
+}
+
+// Trim forgets all but the n most used words, senses and hypernyms, so that
+// thousands of profiles fit in memory. It comes after the last Add.
+func (p *Profile) Trim(n int) {
+	p.words = mostUsed(p.words, n, func(w *word) float64 { return w.weight })
+	p.senses = mostUsed(p.senses, n, func(u *usage) float64 { return u.weight })
+	p.kinds = mostUsed(p.kinds, n, func(u *usage) float64 { return u.weight })
+}
+
+func mostUsed[K cmp.Ordered, V word | usage](all map[K]*V, n int, weight func(*V) float64) map[K]*V {
+	if len(all) <= n {
+		return all
+	}
+	list := make([]ranked[K], 0, len(all))
+	for thing, v := range all {
+		list = append(list, ranked[K]{thing, weight(v)})
+	}
+	kept := make(map[K]*V, n)
+	for _, r := range bestFirst(list)[:n] {
+		kept[r.thing] = all[r.thing]
+	}
+	return kept
 }
 
 // addWords counts the tokens of one text, and sets their places in words.
