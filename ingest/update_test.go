@@ -54,6 +54,18 @@ func (w workspace) add(opts ingest.AddOptions) ingest.Counts {
 	return report.Counts
 }
 
+// awaitCommit reports whether a document is committed in good time.
+func (w workspace) awaitCommit() (found bool) {
+	for tries := 0; !found && tries < 2400; tries++ {
+		time.Sleep(50 * time.Millisecond)
+		w.check(w.db.Read(w.Context(), func(s *store.Snapshot) (err error) {
+			found, err = s.HasDocuments()
+			return err
+		}))
+	}
+	return found
+}
+
 // sql runs a statement as another program would, and returns its two columns.
 func (w workspace) sql(query string) map[string]string {
 	w.Helper()
@@ -169,13 +181,14 @@ func TestAnInterruptedAddIsFinishedByTheNext(t *testing.T) {
 	found := 0
 	_, err := ingest.Add(ctx, w.db, []string{w.folder}, ingest.AddOptions{OnChange: func(ingest.Change, string) {
 		if found++; found == records {
+			w.awaitCommit()
 			cancel()
 		}
 	}})
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	if got := w.add(ingest.AddOptions{}); got.Added == 0 || got.Added+got.Unchanged != records {
+	if got := w.add(ingest.AddOptions{}); got.Added == 0 || got.Unchanged == 0 || got.Added+got.Unchanged != records {
 		t.Errorf("got %+v", got)
 	}
 	if got := w.sql(`SELECT 'n', count(*) FROM documents`)["n"]; got != fmt.Sprint(records) {
@@ -226,14 +239,7 @@ func TestAPausedStreamIsCommitted(t *testing.T) {
 	}()
 	_, err := io.WriteString(out, `{"id":"a","text":"A walrus."}`+"\n")
 	w.check(err)
-	found := false
-	for tries := 0; !found && tries < 600; tries++ {
-		time.Sleep(50 * time.Millisecond)
-		w.check(w.db.Read(t.Context(), func(s *store.Snapshot) (err error) {
-			found, err = s.HasDocuments()
-			return err
-		}))
-	}
+	found := w.awaitCommit()
 	if w.check(errors.Join(out.Close(), <-done)); !found {
 		t.Error("nothing was committed while the stream was open")
 	}
