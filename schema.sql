@@ -37,7 +37,7 @@ CREATE TABLE hypernym_closure ( -- nouns; each is its own ancestor at 0
   synset_id   INTEGER NOT NULL REFERENCES synsets,
   ancestor_id INTEGER NOT NULL REFERENCES synsets,
   distance    INTEGER NOT NULL, -- by the shortest path
-  PRIMARY KEY (synset_id, ancestor_id)
+  PRIMARY KEY (ancestor_id, synset_id)
 ) WITHOUT ROWID;
 
 ------------------------------------------------------------------ Documents
@@ -302,7 +302,7 @@ CREATE TABLE _vectors (        -- a segment's norms and latent vectors
 CREATE UNIQUE INDEX _synsets_by_name ON synsets (name);
 CREATE INDEX _senses_by_synset ON senses (synset_id);
 CREATE INDEX _hypernyms_by_hypernym ON hypernyms (hypernym_id);
-CREATE INDEX _closure_by_ancestor ON hypernym_closure (ancestor_id);
+CREATE INDEX _closure_by_synset ON hypernym_closure (synset_id);
 
 CREATE TRIGGER _guard_insert BEFORE INSERT ON documents WHEN (SELECT NOT writing FROM _state)
 BEGIN SELECT RAISE(ABORT, 'this document would not be indexed: use lexchain add'); END;
@@ -310,10 +310,13 @@ BEGIN SELECT RAISE(ABORT, 'this document would not be indexed: use lexchain add'
 CREATE TRIGGER _guard_delete BEFORE DELETE ON documents WHEN (SELECT NOT writing FROM _state)
 BEGIN SELECT RAISE(ABORT, 'this document would stay in the index: use lexchain remove'); END;
 
-CREATE TRIGGER _guard_update BEFORE UPDATE OF id, key, source, title, word_count, text ON documents
+CREATE TRIGGER _guard_id BEFORE UPDATE ON documents WHEN new.id IS NOT old.id -- it may be called rowid
+BEGIN SELECT RAISE(ABORT, 'only label and meta can be edited here: an id never changes'); END;
+
+CREATE TRIGGER _guard_update BEFORE UPDATE OF key, source, title, word_count, text ON documents
 WHEN (SELECT NOT writing FROM _state)
- AND (new.id, new.key, new.source, new.title, new.word_count, new.text)
-     IS NOT (old.id, old.key, old.source, old.title, old.word_count, old.text)
+ AND (new.key, new.source, new.title, new.word_count, new.text)
+     IS NOT (old.key, old.source, old.title, old.word_count, old.text)
 BEGIN SELECT RAISE(ABORT, 'only label and meta can be edited here: change the source and run lexchain add'); END;
 
 CREATE TRIGGER _guard_settings_insert BEFORE INSERT ON settings WHEN (SELECT NOT writing FROM _state)

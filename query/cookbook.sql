@@ -76,13 +76,13 @@ WHERE s.name = 'car.n.01'
 LIMIT 20;
 
 -- # What goes with a sense
--- The senses that share the most documents with "dog". This reads the whole corpus.
+-- The senses that share the most documents with "car". This reads the whole corpus.
 SELECT s.name, shared.documents
 FROM (
   SELECT synset_id, count(*) AS documents
   FROM concept_counts
   WHERE doc_id IN (
-    SELECT c.doc_id FROM synsets s JOIN concept_counts c ON c.synset_id = s.id WHERE s.name = 'dog.n.01')
+    SELECT c.doc_id FROM synsets s JOIN concept_counts c ON c.synset_id = s.id WHERE s.name = 'car.n.01')
   GROUP BY synset_id
 ) shared
 JOIN synsets s ON s.id = shared.synset_id

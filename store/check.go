@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"lexchain/semantic"
@@ -108,6 +109,12 @@ func (c *checker) schema() error {
 	}
 	if c.inPart > 0 {
 		return nil
+	}
+	kinds, err := column[int](c.conn.QueryContext(c.ctx, `SELECT id FROM _chain_kinds ORDER BY name`))
+	if err != nil {
+		return err
+	} else if !slices.Equal(kinds, []int{3, 1, 4, 2}) {
+		c.found("_chain_kinds has been changed")
 	}
 	writing, err := column[int](c.conn.QueryContext(c.ctx, `SELECT writing IS NOT 0 FROM _state`))
 	if err == nil && (len(writing) != 1 || writing[0] != 0) {

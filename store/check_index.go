@@ -46,7 +46,15 @@ func (c *checker) postings() error {
 		if err != nil {
 			return err
 		}
+		counts, err := c.integers(fmt.Sprintf(`SELECT word_count FROM documents WHERE id BETWEEN %d AND %d ORDER BY id`,
+			page[0].ID, page[len(page)-1].ID))
+		if err != nil {
+			return err
+		}
 		for i, d := range page {
+			if i >= len(counts) || counts[i] != int64(b.wordCounts[i]) {
+				c.found("%q has the wrong word_count", d.Key)
+			}
 			if sum, ok := stored[d.ID]; !ok {
 				c.found("%q is not in the index", d.Key)
 			} else if sum != sums[i] {

@@ -39,7 +39,20 @@ func (tx *Tx) RemoveKeys(keys []string) (int, error) {
 	if err := tx.Remove(ids); err != nil {
 		return 0, err
 	}
-	return len(ids), tx.forgetInClusters()
+	return len(ids), tx.Erase()
+}
+
+// Erase follows [Tx.Remove], and overwrites what is left of the removed text: in
+// the index, in the descriptions of clusters and in the unused parts of pages. It
+// reads most of the file, so call it once after many removals.
+func (tx *Tx) Erase() error {
+	if err := tx.Settle(); err != nil {
+		return err
+	}
+	if err := tx.forgetInClusters(); err != nil {
+		return err
+	}
+	return tx.scrub()
 }
 
 // forgetInClusters takes out of the clusters' descriptions the words and concepts

@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // tolerant opens a file that is shorter than its header says, or whose schema
 // has a fault, where an ordinary connection would refuse every statement.
 const tolerant = "&_pragma=writable_schema(1)"
+
+// expendableTables are the primary ones whose rows the next add writes again.
+var expendableTables = []string{"_files", "_origins", "skipped", "_state"}
 
 // faults returns what one of SQLite's own checks, such as quick_check(1), finds.
 func (c *conn) faults(ctx context.Context, check string) (faults []string, err error) {
@@ -32,7 +36,7 @@ func (c *conn) faults(ctx context.Context, check string) (faults []string, err e
 // To drop such a table, or to write at all, could overwrite a document's page.
 func (db *DB) salvage(ctx context.Context, standard layout) error {
 	return withConn(ctx, fileURI(db.path, readWrite+tolerant), func(c *conn) error {
-		if _, err := c.ExecContext(ctx, `BEGIN IMMEDIATE`); err != nil {
+		if _, err := c.ExecContext(ctx, `BEGIN`); err != nil {
 			return err
 		}
 		have, err := c.layout(ctx)
@@ -51,14 +55,15 @@ func (db *DB) salvage(ctx context.Context, standard layout) error {
 			if err != nil {
 				return err
 			}
-			if _, ours := standard.find(o.name); len(faults) > 0 && (!ours || o.primary()) {
+			if _, ours := standard.find(o.name); len(faults) > 0 && (!ours || o.primary() && !slices.Contains(expendableTables, o.name)) {
 				return beyondRepair("the table "+o.name, errors.New(faults[0]))
 			} else if len(faults) > 0 {
 				forget = append(forget, o.name)
 			}
 		}
-		_, err = c.ExecContext(ctx, `DELETE FROM sqlite_schema WHERE tbl_name IN (SELECT value FROM json_each(?));
-			COMMIT; VACUUM`, jsonList(forget))
+		// SQLite lets no transaction write that has met with damage.
+		_, err = c.ExecContext(ctx, `ROLLBACK;
+			DELETE FROM sqlite_schema WHERE tbl_name IN (SELECT value FROM json_each(?)); VACUUM`, jsonList(forget))
 		return err
 	})
 }

@@ -20,20 +20,9 @@ func (s *Snapshot) Where(condition string) ([]int64, error) {
 // ClusterMembers returns the ids of the documents in a cluster of a run, or of
 // the latest run if that is 0.
 func (s *Snapshot) ClusterMembers(run int64, cluster int) ([]int64, error) {
-	var found, hasCluster bool
-	var id int64
-	err := s.conn.QueryRowContext(s.ctx, `SELECT id IS NOT NULL, coalesce(id, 0),
-		EXISTS (SELECT 1 FROM clusters WHERE run_id = id AND cluster = ?2)
-		FROM (SELECT max(id) AS id FROM cluster_runs WHERE ?1 IN (0, id))`, run, cluster).Scan(&found, &id, &hasCluster)
-	switch {
-	case err != nil:
+	id, err := s.RunWith(run, cluster)
+	if err != nil {
 		return nil, err
-	case !found && run == 0:
-		return nil, fmt.Errorf("there is no cluster run yet; `lexchain cluster` makes one")
-	case !found:
-		return nil, fmt.Errorf("there is no run %d; `lexchain runs` lists them", run)
-	case !hasCluster:
-		return nil, fmt.Errorf("run %d has no cluster %d; `lexchain runs DB %[1]d` lists its clusters", id, cluster)
 	}
 	return column[int64](s.conn.QueryContext(s.ctx, `
 		WITH RECURSIVE below(cluster) AS (
