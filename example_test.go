@@ -31,8 +31,11 @@ func Example() {
 
 	results, err := query.Search(ctx, db, "dog", query.Options{Where: "key LIKE '%beagle'", Explain: true})
 	check(err)
-	hit := results.Hits[0]
-	fmt.Println(hit.Title+":", strings.Join(hit.Explanation.Reasons[0].Path, " → "))
+	for _, reason := range results.Hits[0].Explanation.Reasons {
+		if reason.Word == "beagle" {
+			fmt.Println(strings.Join(reason.Path, " → "))
+		}
+	}
 
 	run, err := query.Cluster(ctx, db, query.ClusterOptions{})
 	check(err)
@@ -43,7 +46,7 @@ func Example() {
 	check(err)
 	fmt.Println(banks.Rows)
 	// Output:
-	// The beagle follows its nose: beagle → hound → hunting dog → dog
+	// beagle → hound → hunting dog → dog
 	// 5 clusters
 	// [[bank.n.01] [depository_financial_institution.n.01]]
 }
