@@ -22,6 +22,11 @@ const (
 // A Concept is a synset with the corpus's use of it and of all its kinds.
 type Concept struct {
 	Synset
+	ConceptCounts
+}
+
+// ConceptCounts count the nouns that have a sense, or any kind of it.
+type ConceptCounts struct {
 	Documents int `json:"documents"`
 	Mentions  int `json:"mentions"`
 	// Direct counts the mentions of the synset itself.
@@ -138,10 +143,13 @@ type counter struct {
 	// mentions is by document id, less lowest.
 	mentions []int32
 	lowest   int64
+	// known holds the counts made so far: every node's path has the costly ones.
+	known map[wordnet.Synset]ConceptCounts
 }
 
 func newCounter(lexicon *wordnet.Lexicon, usages []store.Usage) *counter {
 	c := &counter{lexicon: lexicon, usages: usages, first: make([]int32, lexicon.Nouns()), next: make([]int32, len(usages))}
+	c.known = map[wordnet.Synset]ConceptCounts{}
 	var highest int64
 	for i, u := range usages {
 		c.first[u.Synset], c.next[i] = int32(i+1), c.first[u.Synset]
@@ -154,9 +162,10 @@ func newCounter(lexicon *wordnet.Lexicon, usages []store.Usage) *counter {
 	return c
 }
 
-// count fills in the counts of concept, which is s, and returns the documents
-// that mention it. Until the next call, c.of says how often each does.
-func (c *counter) count(concept *Concept, s wordnet.Synset) (documents []int64) {
+// count makes the counts of s known, and returns the documents that mention it.
+// Until the next call, c.of says how often each does.
+func (c *counter) count(s wordnet.Synset) (documents []int64) {
+	var concept ConceptCounts
 	clear(c.mentions)
 	for _, kind := range withKinds(c.lexicon, s) {
 		for at := c.first[kind]; at > 0; at = c.next[at-1] {
@@ -174,6 +183,7 @@ func (c *counter) count(concept *Concept, s wordnet.Synset) (documents []int64) 
 		}
 	}
 	concept.Documents = len(documents)
+	c.known[s] = concept
 	return documents
 }
 
@@ -183,8 +193,10 @@ func (c *counter) concepts(g glossary, synsets []wordnet.Synset) ([]Concept, err
 	described, err := g.describe(synsets)
 	concepts := make([]Concept, len(described))
 	for i, d := range described {
-		concepts[i].Synset = d
-		c.count(&concepts[i], synsets[i])
+		if _, ok := c.known[synsets[i]]; !ok {
+			c.count(synsets[i])
+		}
+		concepts[i] = Concept{d, c.known[synsets[i]]}
 	}
 	return concepts, err
 }
@@ -200,7 +212,7 @@ func (c *counter) node(g glossary, s wordnet.Synset) (node ConceptNode, err erro
 	node.Unused = len(all) - len(path) - len(node.Children)
 	slices.SortStableFunc(node.Children, byUse)
 
-	documents := c.count(&Concept{}, s)
+	documents := c.count(s)
 	slices.SortFunc(documents, func(a, b int64) int { return cmp.Or(c.of(b)-c.of(a), cmp.Compare(a, b)) })
 	headings, err := g.snapshot.Headings(documents[:min(len(documents), topDocuments)])
 	node.Top = make([]ConceptUse, len(headings))

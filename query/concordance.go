@@ -25,6 +25,8 @@ type ConcordanceOptions struct {
 	Where string
 	// Width is the most code points on either side of the word: 60 by default.
 	Width int
+	// Senses is the most senses to list: 100 by default, and -1 is all.
+	Senses int
 }
 
 // A Concordance is the uses of a word or a sense in the text of documents.
@@ -38,6 +40,9 @@ type Concordance struct {
 	// rest: another part of speech, a name, or a part of a compound.
 	Senses []SenseCount `json:"senses"`
 	Other  int          `json:"other"`
+	// MoreSenses counts the senses past the last of Senses, and MoreUses their uses.
+	MoreSenses int `json:"more_senses"`
+	MoreUses   int `json:"more_uses"`
 	// Estimated says that Uses, Documents and Other are estimates, because counting
 	// them would mean reading megabytes of text. With no Limit they are exact.
 	Estimated bool `json:"estimated"`
@@ -68,12 +73,12 @@ type ConcordanceLine struct {
 // Concord finds every use of a word or phrase, in any inflection and whether or
 // not WordNet has it, or of the noun sense that a synset's name stands for.
 func Concord(ctx context.Context, db *store.DB, word string, o ConcordanceOptions) (result Concordance, err error) {
-	if min(o.Limit+1, o.Offset, o.Width) < 0 {
+	if min(o.Limit+1, o.Senses+1, o.Offset, o.Width) < 0 {
 		return result, fmt.Errorf("%w: an offset or a count is negative", ErrOptions)
 	}
-	o.Limit, o.Width = cmp.Or(o.Limit, 20), cmp.Or(o.Width, 60)
+	o.Limit, o.Width, o.Senses = cmp.Or(o.Limit, 20), cmp.Or(o.Width, 60), cmp.Or(o.Senses, 100)
 	err = withSession(ctx, db, func(s *session) error {
-		c := &concordancer{session: s, ctx: ctx, options: o, counts: map[wordnet.Synset]*SenseCount{}}
+		c := &concordancer{session: s, ctx: ctx, options: o, counts: map[wordnet.Synset]senseTally{}}
 		c.result.Lines = []ConcordanceLine{}
 		if o.Where != "" {
 			ids, err := s.snapshot.Where(o.Where)
@@ -98,9 +103,11 @@ type concordancer struct {
 	ctx     context.Context
 	options ConcordanceOptions
 	allowed []int64 // sorted ids; nil allows all
-	counts  map[wordnet.Synset]*SenseCount
+	counts  map[wordnet.Synset]senseTally
 	result  Concordance
 }
+
+type senseTally struct{ uses, documents int }
 
 func (c *concordancer) allows(document int64) bool {
 	_, ok := slices.BinarySearch(c.allowed, document)
@@ -124,22 +131,25 @@ func (c *concordancer) find(word string) (err error) {
 }
 
 func (c *concordancer) countSense(s wordnet.Synset, uses, documents int) {
-	if c.counts[s] == nil {
-		c.counts[s] = &SenseCount{}
-	}
-	c.counts[s].Uses += uses
-	c.counts[s].Documents += documents
+	count := c.counts[s]
+	c.counts[s] = senseTally{count.uses + uses, count.documents + documents}
 }
 
 func (c *concordancer) describeSenses() error {
 	synsets := slices.SortedFunc(maps.Keys(c.counts), func(a, b wordnet.Synset) int {
-		return cmp.Or(c.counts[b].Uses-c.counts[a].Uses, cmp.Compare(a, b))
+		return cmp.Or(c.counts[b].uses-c.counts[a].uses, cmp.Compare(a, b))
 	})
+	if most := c.options.Senses; most >= 0 && len(synsets) > most {
+		for _, s := range synsets[most:] {
+			c.result.MoreUses += c.counts[s].uses
+		}
+		synsets, c.result.MoreSenses = synsets[:most], len(synsets)-most
+	}
 	described, err := c.glossary().describe(synsets)
-	c.result.Senses, c.result.Other = make([]SenseCount, len(described)), c.result.Uses
+	c.result.Senses, c.result.Other = make([]SenseCount, len(described)), c.result.Uses-c.result.MoreUses
 	for i, d := range described {
 		count := c.counts[synsets[i]]
-		c.result.Senses[i], c.result.Other = SenseCount{d, count.Uses, count.Documents}, c.result.Other-count.Uses
+		c.result.Senses[i], c.result.Other = SenseCount{d, count.uses, count.documents}, c.result.Other-count.uses
 	}
 	return err
 }
@@ -160,11 +170,15 @@ func (c *concordancer) findSense(synset wordnet.Synset) error {
 	}
 	uses := map[int64]int{}
 	for _, u := range usages {
+		var count senseTally
 		for i, id := range u.Documents {
 			if c.allows(id) {
 				uses[id] += int(u.Counts[i])
-				c.countSense(u.Synset, int(u.Counts[i]), 1)
+				count.uses, count.documents = count.uses+int(u.Counts[i]), count.documents+1
 			}
+		}
+		if count.uses > 0 {
+			c.countSense(u.Synset, count.uses, count.documents)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(uses)) {
@@ -183,7 +197,7 @@ func (c *concordancer) findSense(synset wordnet.Synset) error {
 		var found []occurrence
 		at := cursor{text: d.Text}
 		for _, n := range nouns {
-			if c.counts[n.Synset] != nil {
+			if c.counts[n.Synset].uses > 0 {
 				start := at.offset(n.Start)
 				found = append(found, occurrence{start, min(start+len(n.Form), len(d.Text)), n.Start, n.Synset})
 			}

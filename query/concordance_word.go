@@ -19,7 +19,7 @@ import (
 // some are left over is the text read, to tell universe from university.
 
 // countingBytes is how much text is read only for counting. The rest is estimated.
-const countingBytes = 2 << 20
+const countingBytes = 1 << 20
 
 // A wordSearch is what the first two steps found.
 type wordSearch struct {
@@ -46,13 +46,42 @@ func (c *concordancer) searchWord(word string) (w wordSearch, err error) {
 			asNouns = append(append(asNouns, spelling), lemmas...)
 		}
 	}
-	nouns, err := c.snapshot.NounsSpelled(w.documents, asNouns)
+	documents, err := c.withSenseOf(asNouns, w.documents)
+	if err != nil {
+		return w, err
+	}
+	nouns, err := c.snapshot.NounsSpelled(documents, asNouns)
 	for _, n := range nouns {
 		if slices.Equal(w.pattern.Find(n.Form), []phrase.Span{{End: len(n.Form)}}) {
 			w.nouns[n.Document] = append(w.nouns[n.Document], n)
 		}
 	}
 	return w, err
+}
+
+// withSenseOf keeps the documents that may have a noun with one of these lemmas.
+// It spares reading every noun of the corpus to find the few where be is beryllium.
+func (c *concordancer) withSenseOf(lemmas []string, documents []int64) (kept []int64, err error) {
+	if c.model.Settings().Senses == "bsd" {
+		return documents, nil // BSD may choose a hypernym of a word's senses
+	}
+	var senses []wordnet.Synset
+	for _, lemma := range lemmas {
+		for _, spelling := range c.lexicon.Spellings(nil, wordnet.KeyOf(lemma)) {
+			for _, sense := range c.lexicon.Senses(spelling, wordnet.Noun) {
+				senses = append(senses, sense.Synset)
+			}
+		}
+	}
+	usages, err := c.snapshot.Usages(synsetIDs(c.lexicon, senses))
+	for _, u := range usages {
+		kept = append(kept, u.Documents...)
+	}
+	slices.Sort(kept)
+	return slices.DeleteFunc(slices.Compact(kept), func(id int64) bool {
+		_, ok := slices.BinarySearch(documents, id)
+		return !ok
+	}), err
 }
 
 // countStemmed returns how often the text of each allowed document has the stems

@@ -16,8 +16,16 @@ type Usage struct {
 
 const selectUsages = `SELECT synset_id, group_concat(doc_id), group_concat(count) FROM _concept_counts `
 
+// manySynsets is from how many synsets on it is quicker to scan all the counts
+// than to look each synset up in each block.
+const manySynsets = 30_000
+
 // Usages returns the uses of the synsets with these ids.
 func (s *Snapshot) Usages(synsets []int64) ([]Usage, error) {
+	if len(synsets) >= manySynsets {
+		return s.scanUsages(s.conn.QueryContext(s.ctx, selectUsages+`
+			GROUP BY block, synset_id HAVING max(synset_id) IN (SELECT value FROM json_each(?))`, jsonList(synsets)))
+	}
 	return s.scanUsages(s.conn.QueryContext(s.ctx, selectUsages+`
 		WHERE block IN (SELECT id FROM _blocks) AND synset_id IN (SELECT value FROM json_each(?))
 		GROUP BY block, synset_id`, jsonList(synsets)))

@@ -44,6 +44,9 @@ vehicle. A word then stands for the sense that the corpus most often gives it.`,
 		} else if o.Limit == 0 {
 			o.Limit = -1
 		}
+		if o.Senses = shownSenses; *senses {
+			o.Senses = -1
+		}
 		word, out := strings.Join(args, " "), cmd.OutOrStdout()
 		c, err := query.Concord(cmd.Context(), db, word, o)
 		switch {
@@ -96,7 +99,7 @@ func printSenseCounts(w io.Writer, format string, c query.Concordance) error {
 	return printRows(w, format, []string{"sense", "uses", "documents", "description"}, rows)
 }
 
-const otherUses = "not a noun by itself: another part of speech, a name, or in a compound"
+const otherUses = "another part of speech, a name, or part of a compound"
 
 func printConcordanceRows(w io.Writer, format string, c query.Concordance) error {
 	out := newRowWriter(w, format, "key", "start", "length", "left", "word", "right", "sense")

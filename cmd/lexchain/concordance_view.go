@@ -43,16 +43,11 @@ func printConcordance(w io.Writer, word string, c query.Concordance, o query.Con
 
 func (s *sheet) senseCounts(c query.Concordance) {
 	var rows [][]string
-	rest := 0
-	for i, sense := range c.Senses {
-		if i < shownSenses {
-			rows = append(rows, []string{fmt.Sprint(sense.Uses), s.paint(byMeaning, safe(sense.Name)), safe(sense.Description)})
-		} else {
-			rest += sense.Uses
-		}
+	for _, sense := range c.Senses {
+		rows = append(rows, []string{fmt.Sprint(sense.Uses), s.paint(byMeaning, safe(sense.Name)), safe(sense.Description)})
 	}
-	if rest > 0 {
-		rows = append(rows, []string{fmt.Sprint(rest), counted(len(c.Senses)-shownSenses, "more sense"), "--senses lists them"})
+	if c.MoreSenses > 0 {
+		rows = append(rows, []string{fmt.Sprint(c.MoreUses), counted(c.MoreSenses, "more sense"), "--senses lists them"})
 	}
 	if count := fmt.Sprint(c.Other); c.Other > 0 {
 		if c.Estimated {

@@ -83,7 +83,7 @@ func (s *sheet) columns(rows [][]string, right ...int) {
 func (s *sheet) name(synset string) string {
 	if synset = safe(synset); s.cut && text.StringWidth(synset) > s.width/4 {
 		const tail = len(".n.01")
-		synset = text.Snip(synset[:len(synset)-tail], s.width/4-tail, "…") + synset[len(synset)-tail:]
+		synset = text.Trim(synset, s.width/4-tail) + "…" + synset[len(synset)-tail+1:]
 	}
 	return s.paint(byMeaning, synset)
 }

@@ -26,7 +26,8 @@ func Build(ctx context.Context, path string) (*store.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := ingest.AddDocuments(ctx, db, Source, Documents()); err != nil {
+	// Once the file is there it must get its documents, or it could not be told for the demo's.
+	if err := ingest.AddDocuments(context.WithoutCancel(ctx), db, Source, Documents()); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil

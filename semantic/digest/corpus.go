@@ -8,8 +8,14 @@ import (
 	"lexchain/semantic/wordnet"
 )
 
-// mainReach is how far above its sense a noun counts for a main concept.
-const mainReach = 3
+const (
+	// A hypernym gives way to a kind of it that has this share of its score, as
+	// canine does to dog.
+	specificShare = 0.8
+	// One document counts for at most this many mentions, so that a few lists or
+	// encoded files cannot make a main concept.
+	mostMentions = 8
+)
 
 // A tally is how much a corpus uses a concept.
 type tally struct {
@@ -18,7 +24,12 @@ type tally struct {
 	mentions  float64 // each times its kinship
 	weight    float64 // the sum over documents of the damped mentions
 	last      int     // 1 + the latest document
-	inLast    float64
+	inLast    float64 // its mentions, which are not yet in the sums
+}
+
+func (t *tally) endDocument() {
+	count := min(t.inLast, mostMentions)
+	t.mentions, t.weight, t.inLast = t.mentions+count, t.weight+min(count, 1)+math.Log(max(count, 1)), 0
 }
 
 // MainConcepts returns at most limit concepts that say what a corpus is about,
@@ -35,19 +46,28 @@ func MainConcepts(lexicon *wordnet.Lexicon, ic *wordnet.IC, documents [][]wordne
 		surprise := math.Log(t.mentions/float64(nouns)) + j.content(t.synset)
 		if surprise > 0 && (t.documents > 1 || len(documents) < 3) {
 			burst := t.weight / float64(t.documents)
-			scores[t.synset], ranked = t.weight*surprise*burst, append(ranked, t.synset)
+			scores[t.synset], ranked = t.weight*surprise*burst*burst, append(ranked, t.synset)
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b wordnet.Synset) int { return cmp.Compare(scores[b], scores[a]) })
 
 	var main []wordnet.Synset
-	for _, s := range ranked {
-		if len(main) == limit {
-			break
+	isNew := func(s wordnet.Synset) bool {
+		return !slices.ContainsFunc(main, func(m wordnet.Synset) bool { return isKindOf(lexicon, s, m) || isKindOf(lexicon, m, s) })
+	}
+	for i := 0; i < len(ranked) && len(main) < limit; i++ {
+		s := ranked[i]
+		if !isNew(s) {
+			continue
 		}
-		if !slices.ContainsFunc(main, func(m wordnet.Synset) bool { return isKindOf(lexicon, s, m) || isKindOf(lexicon, m, s) }) {
-			main = append(main, s)
+		for _, next := range ranked[i+1:] {
+			if scores[next] < specificShare*scores[ranked[i]] {
+				break
+			} else if isKindOf(lexicon, next, s) && isNew(next) {
+				s = next
+			}
 		}
+		main = append(main, s)
 	}
 	return main
 }
@@ -64,11 +84,16 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 	index, links := map[wordnet.Synset]int{}, map[wordnet.Synset][]link{}
 	linksOf := func(s wordnet.Synset) []link {
 		found := []link{}
-		if isSymbol(j.Lexicon, s, len(j.Lexicon.Lemmas(s)[0])) {
-			return found
+		if isSymbol(j.Lexicon, s, len(j.Lexicon.Lemmas(s)[0])) || j.Lexicon.Lexname(s) == "noun.time" {
+			return found // every corpus has dates
+		}
+		// The Johns and Pauls of a corpus do not make it one about apostles.
+		farthest := reach
+		if j.Lexicon.IsInstance(s) {
+			farthest = 0
 		}
 		for _, a := range j.Lexicon.Ancestors(nil, s) {
-			if a.Distance > mainReach || j.content(a.Synset) < leastJoiningIC {
+			if a.Distance > farthest || j.content(a.Synset) < leastJoiningIC {
 				continue
 			}
 			if _, ok := index[a.Synset]; !ok {
@@ -78,7 +103,6 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 		}
 		return found
 	}
-	damp := func(count float64) float64 { return min(count, 1) + math.Log(max(count, 1)) }
 	for d, senses := range documents {
 		nouns += len(senses)
 		for _, s := range senses {
@@ -88,14 +112,15 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 			for _, l := range links[s] {
 				t := &tallies[l.tally]
 				if t.last != d+1 {
-					t.documents, t.last, t.weight, t.inLast = t.documents+1, d+1, t.weight+damp(t.inLast), 0
+					t.endDocument()
+					t.documents, t.last = t.documents+1, d+1
 				}
-				t.mentions, t.inLast = t.mentions+l.share, t.inLast+l.share
+				t.inLast += l.share
 			}
 		}
 	}
 	for i := range tallies {
-		tallies[i].weight += damp(tallies[i].inLast)
+		tallies[i].endDocument()
 	}
 	return tallies, nouns
 }

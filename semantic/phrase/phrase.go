@@ -82,12 +82,24 @@ func New(lexicon *wordnet.Lexicon, text string) *Pattern {
 	for _, form := range forms {
 		p.add(slices.Concat(typed[:last], words(lexicon, form)))
 	}
-	if lexicon.Senses(lemma, wordnet.Verb) != nil {
-		for _, form := range lexicon.Inflections(typed[0], wordnet.Verb) {
-			p.add(slices.Concat(words(lexicon, form), typed[1:]))
-		}
+	for _, form := range firstWordForms(lexicon, lemma, typed) {
+		p.add(slices.Concat(words(lexicon, form), typed[1:]))
 	}
 	return p
+}
+
+// firstWordForms inflects the first word of a phrase if that is its head, as in
+// gave up and points of view.
+func firstWordForms(lexicon *wordnet.Lexicon, lemma string, typed []string) []string {
+	switch {
+	case len(typed) < 2:
+		return nil
+	case lexicon.Senses(lemma, wordnet.Verb) != nil:
+		return lexicon.Inflections(typed[0], wordnet.Verb)
+	case slices.Contains([]string{"of", "in", "at", "general", "martial"}, typed[1]):
+		return lexicon.Inflections(headword(lexicon, typed[0]), wordnet.Noun)
+	}
+	return nil
 }
 
 // headword returns the lemma that text most likely stands for, if any.
