@@ -17,7 +17,7 @@ import (
 // Errors of [CopyGlosses].
 var (
 	ErrNoWordNet    = errors.New("found no installed WordNet")
-	ErrOtherWordNet = errors.New("another version of WordNet, whose names stand for other senses")
+	ErrOtherWordNet = errors.New("another version of WordNet")
 )
 
 // CopiedGlosses is what [CopyGlosses] did.
@@ -115,7 +115,7 @@ func readGlosses(path, version string) (glosses map[string]string, err error) {
 	if err != nil {
 		return nil, err
 	} else if found != version {
-		return nil, fmt.Errorf("it is %w: %s, where the database has %s", ErrOtherWordNet, found, version)
+		return nil, fmt.Errorf("it is %w: %s, where the database has %s, and their names stand for different senses", ErrOtherWordNet, found, version)
 	}
 	return wordnet.Glosses(files)
 }

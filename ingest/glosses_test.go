@@ -23,7 +23,7 @@ func oneWordNet(folder, version, gloss string) fstest.MapFS {
 		files[folder+"data."+pos], files[folder+"index."+pos] = &fstest.MapFile{}, &fstest.MapFile{}
 	}
 	files[folder+"data.noun"] = &fstest.MapFile{
-		Data: []byte("  1 WordNet " + version + " Copyright\n00000007 05 n 01 beagle 0 000 | " + gloss + "\n"),
+		Data: []byte("  1 WordNet " + version + " Copyright nobody\n00000007 05 n 01 beagle 0 000 | " + gloss + "\n"),
 	}
 	files[folder+"index.noun"] = &fstest.MapFile{Data: []byte("beagle n 1 0 1 0 00000007\n")}
 	return files

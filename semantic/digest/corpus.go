@@ -9,17 +9,20 @@ import (
 )
 
 const (
-	// A hypernym gives way to a kind of it that has this share of its score, as
-	// canine does to dog.
-	specificShare = 0.8
+	// A hypernym gives way to a kind of it that the corpus names, and that has this
+	// share of its score, as canine does to dog.
+	specificShare = 0.7
 	// One document counts for at most this many mentions, so that a few lists or
 	// encoded files cannot make a main concept.
 	mostMentions = 8
+	// A main concept is at least this many times as frequent as in ordinary English.
+	leastExcess = 4
 )
 
 // A tally is how much a corpus uses a concept.
 type tally struct {
 	synset    wordnet.Synset
+	named     bool // some noun has this very sense
 	documents int
 	mentions  float64 // each times its kinship
 	weight    float64 // the sum over documents of the damped mentions
@@ -40,12 +43,13 @@ func (t *tally) endDocument() {
 func MainConcepts(lexicon *wordnet.Lexicon, ic *wordnet.IC, documents [][]wordnet.Synset, limit int) []wordnet.Synset {
 	j := Judge{Lexicon: lexicon, IC: ic}
 	tallies, nouns := j.tally(documents)
-	scores := map[wordnet.Synset]float64{}
+	scores, named := map[wordnet.Synset]float64{}, map[wordnet.Synset]bool{}
 	var ranked []wordnet.Synset
 	for _, t := range tallies {
-		surprise := math.Log(t.mentions/float64(nouns)) + j.content(t.synset)
+		surprise := math.Log(t.mentions/float64(nouns)) + j.content(t.synset) - math.Log(leastExcess)
 		if surprise > 0 && (t.documents > 1 || len(documents) < 3) {
 			burst := t.weight / float64(t.documents)
+			named[t.synset] = t.named
 			scores[t.synset], ranked = t.weight*surprise*burst*burst, append(ranked, t.synset)
 		}
 	}
@@ -63,7 +67,7 @@ func MainConcepts(lexicon *wordnet.Lexicon, ic *wordnet.IC, documents [][]wordne
 		for _, next := range ranked[i+1:] {
 			if scores[next] < specificShare*scores[ranked[i]] {
 				break
-			} else if isKindOf(lexicon, next, s) && isNew(next) {
+			} else if named[next] && isKindOf(lexicon, next, s) && isNew(next) {
 				s = next
 			}
 		}
@@ -98,6 +102,9 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 			}
 			if _, ok := index[a.Synset]; !ok {
 				index[a.Synset], tallies = len(tallies), append(tallies, tally{synset: a.Synset})
+			}
+			if a.Synset == s {
+				tallies[index[s]].named = true
 			}
 			found = append(found, link{index[a.Synset], j.share(a.Synset, s)})
 		}
