@@ -12,7 +12,7 @@ const (
 	// A hypernym gives way to a kind of it that the corpus names, and that has this
 	// share of its score, as canine does to dog.
 	specificShare = 0.7
-	// One document counts for at most this many mentions, so that a few lists or
+	// One document weighs as at most this many mentions, so that a few lists or
 	// encoded files cannot make a main concept.
 	mostMentions = 8
 	// A main concept is at least this many times as frequent as in ordinary English.
@@ -32,7 +32,7 @@ type tally struct {
 
 func (t *tally) endDocument() {
 	count := min(t.inLast, mostMentions)
-	t.mentions, t.weight, t.inLast = t.mentions+count, t.weight+min(count, 1)+math.Log(max(count, 1)), 0
+	t.mentions, t.weight, t.inLast = t.mentions+t.inLast, t.weight+min(count, 1)+math.Log(max(count, 1)), 0
 }
 
 // MainConcepts returns at most limit concepts that say what a corpus is about,
