@@ -18,6 +18,9 @@ const (
 	minShared = 2
 	// seedNeighbours is how many documents are in a document's first cluster.
 	seedNeighbours = 20
+	// maxSeeds bounds the first clusters. So many still reach every topic that is
+	// large enough to be kept.
+	maxSeeds = 25_000
 	// mergeCandidates is how many other clusters each one considers in a round.
 	mergeCandidates = 8
 	// maxRounds bounds the rounds of merging; each about halves what is mergeable.
@@ -92,7 +95,9 @@ func tellingChains(lengths *matrix.Sparse) *matrix.Sparse {
 // seeds returns the members of each document's first cluster, if it has one.
 func seeds(kept, nearest *matrix.Sparse) *matrix.Sparse {
 	var members matrix.Sparse
-	for d := range kept.Rows() {
+	count := min(kept.Rows(), maxSeeds)
+	for seed := range count {
+		d := int(int64(seed) * int64(kept.Rows()) / int64(count))
 		own, _ := kept.Row(d)
 		rows, weights := []int32{int32(d)}, []float32{1}
 		others, _ := nearest.Row(d)

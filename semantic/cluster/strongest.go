@@ -148,7 +148,14 @@ func (a *accumulator) drain(best *podium) {
 }
 
 func fromLists(rows []podium, columns int) *matrix.Sparse {
-	m := &matrix.Sparse{Columns: columns, Offsets: []int{0}}
+	size := 0
+	for _, row := range rows {
+		size += len(row)
+	}
+	m := &matrix.Sparse{
+		Columns: columns, Offsets: make([]int, 1, len(rows)+1),
+		Indices: make([]int32, 0, size), Values: make([]float32, 0, size),
+	}
 	for _, row := range rows {
 		for _, s := range row {
 			m.Indices, m.Values = append(m.Indices, s.index), append(m.Values, s.score)

@@ -188,7 +188,7 @@ func withoutPossessive(form string) string {
 // or a title of address.
 func readable(form string) bool {
 	switch strings.TrimSuffix(form, ".") {
-	case "Mr", "Mrs", "Ms", "Dr":
+	case "Mr", "MR", "Mrs", "Ms", "Dr":
 		return false
 	}
 	letters := 0
