@@ -32,7 +32,7 @@ func (s *session) rankByConcepts(r *ranking, q *request) error {
 		if err := s.dotConcept(scores, c.synset, weight*float64(idf)); err != nil {
 			return err
 		}
-		r.concepts[c.synset] = &clue{from: c.from, concept: c.synset, weight: weight}
+		r.concepts[c.synset] = &clue{from: c.from, concept: c.synset, weight: weight, likely: c.weight >= 0.5}
 	}
 	if squares == 0 {
 		return nil

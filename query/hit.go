@@ -82,6 +82,9 @@ func (s *session) describe(h *Hit, r *ranking, doc int, explain bool) error {
 		return err
 	}
 	start, end := bestPassage(d.Text, found.inText)
+	if r.byMeaning(doc) {
+		found.inText = s.withVerbs(found.inText, r, d.Text, start, end)
+	}
 	h.Title, h.Meta, h.Path = d.Title, d.Meta, d.Origin.File
 	h.Snippet = strings.Clone(d.Text[start:end])
 	h.Start, h.Length = utf8.RuneCountInString(d.Text[:start])+1, utf8.RuneCountInString(h.Snippet)
@@ -93,6 +96,9 @@ func (s *session) describe(h *Hit, r *ranking, doc int, explain bool) error {
 		h.Shared = s.sharedConcepts(found)
 	}
 	if explain {
+		if r.byMeaning(doc) && len(d.Text) <= longText {
+			found = s.analysedMatches(r, d.Title, d.Text)
+		}
 		h.Explanation = s.explain(r, doc, &d, found)
 	}
 	return nil

@@ -138,7 +138,7 @@ func (s *session) scoreConcepts(r *ranking, concepts []queryConcept) ([]float64,
 		if err != nil {
 			return nil, err
 		}
-		r.concepts[c.synset] = &clue{from: c.from, concept: c.synset, weight: idf * min(c.weight, 1)}
+		r.concepts[c.synset] = &clue{from: c.from, concept: c.synset, weight: idf * min(c.weight, 1), likely: c.weight >= 0.5}
 	}
 	return scores, nil
 }

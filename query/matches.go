@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"lexchain/semantic"
 	"lexchain/semantic/wordnet"
@@ -20,26 +21,36 @@ type match struct {
 // matches are a document's, in order, and at one place the strongest first.
 type matches struct{ inTitle, inText []match }
 
-// longText is the size from which a hit's senses are read from its stored nouns.
-// Those lack verbs and second guesses, but a book takes too long to analyse.
+// longText is the size from which a hit takes too long to analyse for its explanation.
 const longText = 64 << 10
 
-// findMatches analyses a hit again, which is cheaper for ten documents than
-// storing offsets for all. It looks for senses only if they counted.
+// findMatches returns what to mark in a hit. No offsets are stored, so it finds
+// the words again. For meaning it has the stored nouns, which lack verbs and
+// second guesses but cost a tenth of an analysis; it falls back on one if they
+// do not say why the document matched.
 func (s *session) findMatches(d *store.Document, r *ranking, doc int) (found matches, err error) {
-	byMeaning := r.has(doc, partConcepts, partHistograms)
-	if !byMeaning || len(d.Text) > longText {
+	found.inText = s.termMatches(r, s.analyzer.Tokenize(d.Text))
+	if !r.byMeaning(doc) {
 		found.inTitle = s.termMatches(r, s.analyzer.Tokenize(d.Title))
-		found.inText = s.termMatches(r, s.analyzer.Tokenize(d.Text))
-		if !byMeaning {
-			return found, nil
-		}
-		found.inText, err = s.appendStoredMatches(found.inText, r, d)
-		if err != nil || slices.ContainsFunc(found.inText, func(m match) bool { return !m.clue.quiet }) {
-			return found, err
-		}
+		return found, nil
 	}
-	a := s.analyzer.Analyze(d.Title, d.Text)
+	found.inTitle = s.analysedMatches(r, d.Title, "").inTitle
+	if found.inText, err = s.appendStoredMatches(found.inText, r, d); err != nil {
+		return found, err
+	}
+	if direct := func(m match) bool { return !m.clue.quiet }; !slices.ContainsFunc(found.inText, direct) &&
+		!slices.ContainsFunc(found.inTitle, direct) && len(d.Text) <= 16*longText {
+		return s.analysedMatches(r, d.Title, d.Text), nil
+	}
+	return found, nil
+}
+
+// analysedMatches returns all the matches, from the analysis that made the index.
+func (s *session) analysedMatches(r *ranking, title, text string) (found matches) {
+	if title == "" && text == "" {
+		return found
+	}
+	a := s.analyzer.Analyze(title, text)
 	found.inTitle, found.inText = s.termMatches(r, a.Tokens[:a.TitleTokens]), s.termMatches(r, a.Tokens[a.TitleTokens:])
 	for _, m := range a.Mentions {
 		into := &found.inText
@@ -51,7 +62,27 @@ func (s *session) findMatches(d *store.Document, r *ranking, doc int) (found mat
 	}
 	sortMatches(found.inTitle)
 	sortMatches(found.inText)
-	return found, nil
+	return found
+}
+
+// withVerbs adds the verbs and adjectives of text[start:end] that match by
+// meaning, if the query has any.
+func (s *session) withVerbs(found []match, r *ranking, text string, start, end int) []match {
+	wanted := false
+	for concept, c := range r.concepts {
+		wanted = wanted || c.likely && s.lexicon.POS(concept) != wordnet.Noun
+	}
+	if !wanted {
+		return found
+	}
+	for _, m := range s.analysedMatches(r, "", text[start:end]).inText {
+		if m.clue.byMeaning() && s.lexicon.POS(m.sense) != wordnet.Noun {
+			m.start, m.end = start+m.start, start+m.end
+			found = append(found, m)
+		}
+	}
+	sortMatches(found)
+	return found
 }
 
 func (s *session) termMatches(r *ranking, tokens []semantic.Token) (found []match) {
@@ -76,23 +107,20 @@ func (s *session) termMatches(r *ranking, tokens []semantic.Token) (found []matc
 	return found
 }
 
-// appendStoredMatches adds the stored nouns of d that are kinds of a searched concept.
+// appendStoredMatches adds the stored nouns of d that count for a searched concept.
 func (s *session) appendStoredMatches(found []match, r *ranking, d *store.Document) ([]match, error) {
-	var synsets []int64
-	for concept := range r.concepts {
-		synsets = append(synsets, s.lexicon.ID(concept))
+	senses, err := s.snapshot.Senses(d.ID)
+	offset, position := 0, 1
+	seek := func(to int) int { // the nouns are in order
+		for ; position < to && offset < len(d.Text); position++ {
+			_, size := utf8.DecodeRuneInString(d.Text[offset:])
+			offset += size
+		}
+		return offset
 	}
-	nouns, err := s.snapshot.NounsOfKinds(d.ID, synsets)
-	position := 0
-	for offset := range d.Text {
-		if len(nouns) == 0 {
-			break
-		}
-		if position++; position == nouns[0].Start {
-			end := min(offset+len(nouns[0].Form), len(d.Text))
-			found = s.appendSenseMatches(found, r, match{start: offset, end: end, sense: nouns[0].Synset, strength: 1})
-			nouns = nouns[1:]
-		}
+	for _, noun := range senses {
+		word := match{start: seek(noun.Start), end: seek(noun.Start + noun.Length), sense: noun.Synset, strength: 1}
+		found = s.appendSenseMatches(found, r, word)
 	}
 	sortMatches(found)
 	return found, err

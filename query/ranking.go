@@ -31,6 +31,7 @@ type clue struct {
 	from    string         // the words of the query that gave it
 	concept wordnet.Synset // None for a term
 	weight  float64        // how much it says about a passage
+	likely  bool           // it is a query word's main sense
 	quiet   bool           // it came from feedback, and is not marked
 }
 
@@ -69,9 +70,11 @@ func highest(scores []float64) (best float64) {
 	return best
 }
 
-// has reports whether the parts with any of these names scored a document.
-func (r *ranking) has(doc int, names ...string) bool {
-	return slices.ContainsFunc(r.parts, func(p part) bool { return p.scores[doc] > 0 && slices.Contains(names, p.name) })
+// byMeaning reports whether concepts have scored a document.
+func (r *ranking) byMeaning(doc int) bool {
+	return slices.ContainsFunc(r.parts, func(p part) bool {
+		return p.scores[doc] > 0 && (p.name == partConcepts || p.name == partHistograms)
+	})
 }
 
 // A candidate is a document near the top.

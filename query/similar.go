@@ -49,18 +49,20 @@ func similar(ctx context.Context, db *store.DB, o Options, get func(*session) (s
 			return err
 		}
 		r, a := s.newRanking(), s.analyzer.Analyze(d.Title, d.Text)
+		self := -1
+		if d.ID != 0 {
+			self = s.index.Number(d.ID)
+		}
 		if r.compares = true; paper != nil {
 			err = s.rankByRecipe(r, *paper, a)
 		} else {
-			err = s.rankByLikeness(r, s.expander.Count(s.analyzer, a), o.Mode)
+			err = s.rankByLikeness(r, s.expander.Count(s.analyzer, a), self, o.Mode)
 		}
 		if err != nil {
 			return err
 		}
-		if d.ID != 0 {
-			if self := s.index.Number(d.ID); self >= 0 {
-				r.total[self] = 0
-			}
+		if self >= 0 {
+			r.total[self] = 0
 		}
 		results.Hits, err = s.hits(r, allowed, o)
 		return err
@@ -68,8 +70,9 @@ func similar(ctx context.Context, db *store.DB, o Options, get func(*session) (s
 	return results, err
 }
 
-// rankByLikeness scores documents by their cosine with the one that has these counts.
-func (s *session) rankByLikeness(r *ranking, c *vector.Counts, mode Mode) error {
+// rankByLikeness scores documents by their cosine with the one that has these
+// counts. self is its number, or -1 if it is not in the file.
+func (s *session) rankByLikeness(r *ranking, c *vector.Counts, self int, mode Mode) error {
 	space, err := s.index.Space()
 	if err != nil {
 		return err
@@ -112,13 +115,29 @@ func (s *session) rankByLikeness(r *ranking, c *vector.Counts, mode Mode) error 
 	if mode != Hybrid {
 		return nil
 	}
-	latent, err := space.Project(c)
+	v, err := s.latentVector(space, c, self)
 	if err != nil {
 		return err
 	}
-	scores, err := s.latentScores(latent.Row(0))
+	scores, err := s.latentScores(v)
 	r.add(part{name: partLatent, scores: scores, weight: latentWeight})
 	return err
+}
+
+// latentVector returns the stored vector of self, which spares reading the basis,
+// or else projects the weighed document.
+func (s *session) latentVector(space *vector.Space, c *vector.Counts, self int) ([]float32, error) {
+	if self >= 0 {
+		latent, err := s.index.Latent()
+		v := make([]float32, latent.Dimensions)
+		latent.AddTo(v, 1, self)
+		return v, err
+	}
+	projected, err := space.Project(c)
+	if err != nil {
+		return nil, err
+	}
+	return projected.Row(0), nil
 }
 
 // dotStrongest returns each document's dot product, before its norm, with the

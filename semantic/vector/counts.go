@@ -6,7 +6,7 @@ import (
 	"lexchain/semantic/wordnet"
 )
 
-// A Feature names a stem or a concept by a 40-bit hash, so that a fitted
+// A Feature names a stem or a concept by a 37-bit hash, so that a fitted
 // [Space] holds no text and has records of one size.
 type Feature uint64
 
@@ -26,7 +26,7 @@ func ConceptFeature(s wordnet.Synset) Feature { return mix(uint64(s) + 1) }
 func mix(h uint64) Feature {
 	h = (h ^ h>>32) * 0x9e3779b97f4a7c15
 	h = (h ^ h>>29) * 0xbf58476d1ce4e5b9
-	return Feature(h >> 24)
+	return Feature(h >> 27)
 }
 
 // Counts says how often some documents use each stem and concept. Stop words

@@ -11,13 +11,13 @@ import (
 var ErrDamaged = errors.New("the stored vectors are damaged")
 
 // Buckets is the number of parts in which a Space is stored.
-const Buckets = 256
+const Buckets = 32
 
 // A Space is what has been fitted to a corpus: how common each feature is, and
 // the basis of the latent vectors. It is read in place, a bucket at a time, so
 // that a search pays only for the features that it asks about.
 //
-// A feature's bucket is the top 8 of its 40 bits. All numbers are little-endian.
+// A feature's bucket is the top 5 of its 37 bits. All numbers are little-endian.
 //
 //	header  = documents:u32 offset:f32...          one offset for each dimension
 //	weights = (hash:u32 documents:u32 row:u16)...  by the low 32 bits of the feature
