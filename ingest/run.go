@@ -217,6 +217,11 @@ func (r *run) settleMissing(t *target) error {
 			}
 		}
 	}
+	if prune && len(missing) > 0 {
+		if err := r.write((*store.Tx).Erase); err != nil {
+			return err
+		}
+	}
 	return r.recordFiles(t)
 }
 

@@ -16,7 +16,7 @@ const (
 	// most the first feedbackBytes of each.
 	wordSources     = 10
 	feedbackTerms   = 30
-	feedbackBytes   = 16 << 10
+	feedbackBytes   = 4 << 10
 	moreWordsWeight = 0.4
 	// The best topicSources hits give the topic, which counts for less the more
 	// the query says by itself: topicTerms ÷ its terms, within these bounds.

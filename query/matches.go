@@ -29,9 +29,9 @@ const longText = 64 << 10
 // second guesses but cost a tenth of an analysis; it falls back on one if they
 // do not say why the document matched.
 func (s *session) findMatches(d *store.Document, r *ranking, doc int) (found matches, err error) {
-	found.inText = s.termMatches(r, s.analyzer.Tokenize(d.Text))
+	found.inText = s.termMatches(r, s.analyzer.Find(d.Text, r.termSet()))
 	if !r.byMeaning(doc) {
-		found.inTitle = s.termMatches(r, s.analyzer.Tokenize(d.Title))
+		found.inTitle = s.termMatches(r, s.analyzer.Find(d.Title, r.termSet()))
 		return found, nil
 	}
 	found.inTitle = s.analysedMatches(r, d.Title, "").inTitle
@@ -86,21 +86,8 @@ func (s *session) withVerbs(found []match, r *ranking, text string, start, end i
 }
 
 func (s *session) termMatches(r *ranking, tokens []semantic.Token) (found []match) {
-	// Each distinct word is looked up once. A stop word is at twice its TermID + 1.
-	const unknown, absent = 0, 1
-	slots, clues := make([]int32, 2*s.analyzer.Terms()), make([]*clue, 2, 16)
 	for _, t := range tokens {
-		slot := &slots[2*t.Term]
-		if t.Stop {
-			slot = &slots[2*t.Term+1]
-		}
-		if *slot == unknown {
-			*slot = absent
-			if c := r.terms[store.TermKey(s.analyzer.Term(t.Term), t.Stop)]; c != nil {
-				*slot, clues = int32(len(clues)), append(clues, c)
-			}
-		}
-		if c := clues[*slot]; c != nil {
+		if c := r.terms[store.TermKey(s.analyzer.Term(t.Term), t.Stop)]; c != nil {
 			found = append(found, match{int(t.Start), int(t.End), c, wordnet.None, c.weight})
 		}
 	}

@@ -25,6 +25,7 @@ type session struct {
 	snapshot *store.Snapshot
 	index    *store.Index
 	lexicon  *wordnet.Lexicon
+	lent     int // how many of scores are in use
 }
 
 // tools are kept between calls, for what they have memoised.
@@ -32,7 +33,8 @@ type tools struct {
 	model    *semantic.Model
 	analyzer *semantic.Analyzer
 	expander *vector.Expander
-	list     []postings.Posting // a buffer
+	list     []postings.Posting // buffers
+	scores   [][]float64
 }
 
 var idleTools sync.Pool
@@ -52,7 +54,7 @@ func withSession(ctx context.Context, db *store.DB, fn func(*session) error) err
 		if t == nil || t.model != model {
 			t = &tools{model: model, analyzer: model.NewAnalyzer(), expander: vector.NewExpander(model.Lexicon())}
 		}
-		err = fn(&session{t, snapshot, index, model.Lexicon()})
+		err = fn(&session{t, snapshot, index, model.Lexicon(), 0})
 		idleTools.Put(t)
 		return err
 	})

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"lexchain/semantic"
 	"lexchain/semantic/wordnet"
+	"lexchain/store"
 )
 
 // A ranking is the scores of all documents, by number, kept as the parts that
@@ -15,7 +17,8 @@ type ranking struct {
 	// terms and concepts are what the documents were searched for.
 	terms    map[string]*clue // by index key
 	concepts map[wordnet.Synset]*clue
-	compares bool // the query is a document
+	set      *semantic.TermSet // of terms, once they are all known
+	compares bool              // the query is a document
 }
 
 // A part is weight × scores.
@@ -41,7 +44,21 @@ func (s *session) newRanking() *ranking {
 	return &ranking{total: s.newScores(), terms: map[string]*clue{}, concepts: map[wordnet.Synset]*clue{}}
 }
 
-func (s *session) newScores() []float64 { return make([]float64, len(s.index.Documents)) }
+// newScores returns a zero for each document, in memory that lasts for the session.
+func (s *session) newScores() []float64 {
+	if s.lent == len(s.scores) {
+		s.scores = append(s.scores, nil)
+	}
+	scores, n := s.scores[s.lent], len(s.index.Documents)
+	if cap(scores) < n {
+		scores = make([]float64, n)
+	} else {
+		clear(scores[:n])
+	}
+	s.scores[s.lent] = scores
+	s.lent++
+	return scores[:n]
+}
 
 func (r *ranking) add(p part) {
 	if p.weight == 0 {
@@ -68,6 +85,16 @@ func highest(scores []float64) (best float64) {
 		}
 	}
 	return best
+}
+
+func (r *ranking) termSet() *semantic.TermSet {
+	if r.set == nil {
+		r.set = &semantic.TermSet{}
+		for key := range r.terms {
+			r.set.Add(store.TermOf(key))
+		}
+	}
+	return r.set
 }
 
 // byMeaning reports whether concepts have scored a document.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/blevesearch/bleve/v2/search"
 
+	"lexchain/semantic"
 	"lexchain/store"
 	"lexchain/store/postings"
 )
@@ -103,6 +104,8 @@ func (s *session) forms(stem string) (forms []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	var wanted semantic.TermSet
+	wanted.Add(stem)
 	documents := s.index.Documents
 	slices.SortStableFunc(list, func(a, b postings.Posting) int { return cmp.Compare(documents[a.Doc].Terms, documents[b.Doc].Terms) })
 	for i, p := range list[:min(len(list), witnesses)] {
@@ -114,10 +117,8 @@ func (s *session) forms(stem string) (forms []string, err error) {
 			return nil, err
 		}
 		text := d.Title + "\n" + d.Text
-		for _, t := range s.analyzer.Tokenize(text) {
-			if s.analyzer.Term(t.Term) == stem {
-				forms = append(forms, strings.ToLower(text[t.Start:t.End]))
-			}
+		for _, t := range s.analyzer.Find(text, &wanted) {
+			forms = append(forms, strings.ToLower(text[t.Start:t.End]))
 		}
 	}
 	return forms, nil

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"errors"
+	"strings"
 
 	"lexchain/semantic"
 	"lexchain/semantic/recipe"
@@ -129,6 +130,9 @@ func TermKey(term string, stop bool) string {
 	}
 	return term
 }
+
+// TermOf is the inverse of [TermKey].
+func TermOf(key string) string { return strings.TrimPrefix(key, stopMark) }
 
 // ConceptKey returns the index's key for a concept.
 func ConceptKey(s wordnet.Synset) string {
