@@ -9,12 +9,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	_ "lexchain/cmd/lexchain/internal/startup"
 	"lexchain/query"
 )
 
@@ -27,18 +26,10 @@ const (
 )
 
 func main() {
-	deferFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	command, err := rootCommand().ExecuteContextC(ctx)
 	os.Exit(report(ctx, os.Stderr, command, err))
-}
-
-// deferFirstCollection lets the heap reach 32 MB before it is first collected.
-// Most commands are over by then, and a collection would be a tenth of their time.
-func deferFirstCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // errPartial ends a command that did its work but for inputs that it has reported.
