@@ -40,7 +40,7 @@ func KMeans(ctx context.Context, p Points, k int, seed uint64) ([]int, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	part, rows := sample(p, max(sampleSize, k*samplePerCluster), random)
 	var best *lloyd
-	for range restarts(part.size() * k) {
+	for range restarts(part.work(k)) {
 		trial := newLloyd(part, seedPartition(ctx, part, k, random), k)
 		trial.run(ctx, trialTolerance)
 		if err := ctx.Err(); err != nil {

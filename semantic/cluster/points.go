@@ -13,8 +13,12 @@ import (
 	"lexchain/semantic/matrix"
 )
 
-// pointGrain is how many points a goroutine takes at a time.
-const pointGrain = 256
+const (
+	// pointGrain is how many points a goroutine takes at a time.
+	pointGrain = 256
+	// Fetching the sums of one sparse feature takes as long as so many multiplications.
+	lookupCost = 24
+)
 
 // Points are vectors of unit length, or of zeros, made by Dense or Sparse.
 //
@@ -25,7 +29,7 @@ type Points interface {
 	Len() int
 
 	features() int
-	size() int // the number of stored values
+	work(k int) int // about how many multiplications one step of k-means takes
 	subset(rows []int) Points
 	row(i int) []float32 // the stored values of a point
 
@@ -49,7 +53,7 @@ type dense struct{ m *matrix.Dense }
 
 func (p dense) Len() int                    { return p.m.Rows }
 func (p dense) features() int               { return p.m.Columns }
-func (p dense) size() int                   { return len(p.m.Values) }
+func (p dense) work(k int) int              { return len(p.m.Values) * k }
 func (p dense) row(i int) []float32         { return p.m.Row(i) }
 func (p dense) newSums(k int) *matrix.Dense { return matrix.NewDense(k, p.m.Columns) }
 func (p dense) subset(rows []int) Points    { return dense{p.m.Select(rows)} }
@@ -91,7 +95,7 @@ type sparse struct{ m *matrix.Sparse }
 
 func (p sparse) Len() int                    { return p.m.Rows() }
 func (p sparse) features() int               { return p.m.Columns }
-func (p sparse) size() int                   { return len(p.m.Values) }
+func (p sparse) work(k int) int              { return len(p.m.Values) * max(k, lookupCost) }
 func (p sparse) newSums(k int) *matrix.Dense { return matrix.NewDense(p.m.Columns, k) }
 func (p sparse) subset(rows []int) Points    { return sparse{p.m.Select(rows).Compact()} }
 
