@@ -23,7 +23,7 @@ const (
 	// it the memory of an add. A larger document goes through alone.
 	maxInFlight = 3*batchSize + batchSize/2
 	// maxIndexers is as many as the one writer can keep up with.
-	maxIndexers = 3
+	maxIndexers = 2
 )
 
 // A pipeline analyses documents on several cores, and writes them in order.
@@ -91,8 +91,8 @@ func startPipeline(ctx context.Context, model *semantic.Model, recipes []recipe.
 		toIndex: make(chan *parcel), toWrite: make(chan *parcel, maxIndexers+1),
 		open: &parcel{}, keys: map[string]bool{},
 	}
-	// One core is the writer's.
-	for range max(1, min(runtime.GOMAXPROCS(0)-1, maxIndexers)) {
+	// An indexer and the writer keep more than two cores busy.
+	for range min((runtime.GOMAXPROCS(0)+1)/2, maxIndexers) {
 		group.Go(func() error {
 			var indexer *store.Indexer
 			for parcel := range p.toIndex {

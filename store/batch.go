@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"lexchain/semantic"
-	"lexchain/semantic/recipe"
-	"lexchain/semantic/vector"
 	"lexchain/semantic/wordnet"
 	"lexchain/store/postings"
 )
@@ -24,99 +22,6 @@ type Batch struct {
 	counts     []conceptCount
 	histograms []histogram
 	segment    *postings.Segment
-}
-
-// An Indexer makes batches. It touches no database, so that several can work
-// while one goroutine writes. Each is for one goroutine.
-type Indexer struct {
-	model    *semantic.Model
-	recipes  []recipe.Recipe
-	analyzer *semantic.Analyzer
-	expander *vector.Expander
-	chains   chainer
-	builder  postings.Builder
-	// terms and concepts hold 1 + the builder's number for a term, or 0. A stop
-	// word is at twice its TermID + 1, and any other at twice its TermID.
-	terms, concepts []postings.Term
-	epoch           int
-}
-
-// NewIndexer returns an Indexer for a file with this model and these stored recipes.
-func NewIndexer(model *semantic.Model, recipes []recipe.Recipe) *Indexer {
-	return &Indexer{
-		model: model, recipes: recipes, analyzer: model.NewAnalyzer(),
-		expander: vector.NewExpander(model.Lexicon()), chains: newChainer(model),
-		concepts: make([]postings.Term, model.Lexicon().Len()),
-	}
-}
-
-// Index analyses documents, which have distinct keys. It gives up, and returns
-// nil, once stop is closed.
-func (ix *Indexer) Index(docs []Document, stop <-chan struct{}) *Batch {
-	b := &Batch{Documents: docs, model: ix.model}
-	for i, d := range docs {
-		select {
-		case <-stop:
-			return nil
-		default:
-		}
-		a := ix.analyzer.Analyze(d.Title, d.Text)
-		b.Foreign = append(b.Foreign, !a.English())
-		b.wordCounts = append(b.wordCounts, len(a.Tokens)-a.TitleTokens)
-		b.words = append(b.words, ix.chains.rows(a.Words))
-		b.counts = appendCounts(b.counts, i, b.words[i])
-		for _, r := range ix.recipes {
-			b.histograms = append(b.histograms, histogram{i, r.String(), r.Histogram(ix.model, ix.analyzer, a)})
-		}
-		ix.builder.EndDocument(postings.Document{Terms: ix.addTerms(a), Concepts: ix.addConcepts(a)})
-	}
-	b.counts = sortCounts(b.counts)
-	b.segment = ix.builder.Segment()
-	clear(ix.terms)
-	clear(ix.concepts)
-	return b
-}
-
-// addTerms indexes every token, and returns how many are not stop words.
-func (ix *Indexer) addTerms(a *semantic.Analysis) (length int32) {
-	if epoch := ix.analyzer.Epoch(); epoch != ix.epoch {
-		ix.epoch = epoch
-		clear(ix.terms)
-	}
-	if missing := 2*ix.analyzer.Terms() - len(ix.terms); missing > 0 {
-		ix.terms = append(ix.terms, make([]postings.Term, missing)...)
-	}
-	for i, t := range a.Tokens {
-		slot := 2 * t.Term
-		if t.Stop {
-			slot++
-		} else {
-			length++
-		}
-		if ix.terms[slot] == 0 {
-			ix.terms[slot] = 1 + ix.builder.Term(TermKey(ix.analyzer.Term(t.Term), t.Stop))
-		}
-		term, position := ix.terms[slot]-1, int32(i)
-		if i < a.TitleTokens {
-			ix.builder.Add(postings.Title, term, position)
-		} else {
-			position++ // no phrase runs from the title into the text
-		}
-		ix.builder.Add(postings.Text, term, position)
-	}
-	return length
-}
-
-// addConcepts indexes the concepts, and returns the sum of their counts.
-func (ix *Indexer) addConcepts(a *semantic.Analysis) (length int32) {
-	for _, c := range ix.expander.Concepts(a) {
-		if ix.concepts[c.Synset] == 0 {
-			ix.concepts[c.Synset] = 1 + ix.builder.Term(ConceptKey(c.Synset))
-		}
-		ix.builder.Add(postings.Concepts, ix.concepts[c.Synset]-1, c.Count)
-		length += c.Count
-	}
-	return length
 }
 
 // stopMark sets stop words apart in the index. They are there for phrases, and

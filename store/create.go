@@ -140,10 +140,10 @@ func (db *DB) initialise(ctx context.Context, p *pool, model *semantic.Model, wi
 	defer p.put(c)
 	tx := &Tx{Snapshot{db: db, conn: c, ctx: context.WithoutCancel(ctx), caller: ctx, private: true}}
 	tables, indexes, _ := strings.Cut(lexchain.Schema, afterLoad)
-	_, err = c.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = %d; %s; BEGIN;
+	_, err = c.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = %d; PRAGMA cache_size = -16384; BEGIN;
 		PRAGMA application_id = %d; PRAGMA user_version = %d; %s
 		INSERT INTO _state VALUES (%s)`,
-		pageSize, writeCache, applicationID, FormatVersion, tables+"\n", firstState()))
+		pageSize, applicationID, FormatVersion, tables+"\n", firstState()))
 	if err != nil {
 		return err
 	}

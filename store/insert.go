@@ -86,11 +86,12 @@ func (in *inserter) flush() {
 		if in.statement == nil {
 			// OR FAIL spares SQLite a statement journal; we roll back on any error.
 			row := ",(?" + strings.Repeat(",?", in.columns-1) + ")"
-			in.statement, err = c.(driver.Conn).Prepare(
+			statement, err := c.(driver.Conn).Prepare(
 				"INSERT OR FAIL INTO " + in.into + " VALUES " + strings.Repeat(row, len(values)/in.columns)[1:])
 			if err != nil {
 				return err
 			}
+			in.statement = statement
 		}
 		_, err = in.statement.(driver.StmtExecContext).ExecContext(in.tx.ctx, values)
 		return err

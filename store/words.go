@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"slices"
 
 	"lexchain/semantic"
 	"lexchain/semantic/chain"
@@ -124,27 +123,29 @@ type conceptCount struct {
 	doc, count int32
 }
 
-func appendCounts(counts []conceptCount, doc int, rows []wordRow) []conceptCount {
-	for i := range rows {
-		if row := &rows[i]; row.synonymNumber > 0 {
-			counts = append(counts, conceptCount{row.bsid, int32(doc), max(row.synonymSize, 1)})
+// conceptCounts returns the counts of a batch's documents, by synset and then by document.
+func (c *chainer) conceptCounts(docs [][]wordRow) []conceptCount {
+	each := func(visit func(doc int, row *wordRow)) {
+		for doc, rows := range docs {
+			for i := range rows {
+				if rows[i].synonymNumber > 0 {
+					visit(doc, &rows[i])
+				}
+			}
 		}
 	}
+	next, total := c.slots, int32(0)
+	clear(next)
+	each(func(_ int, row *wordRow) { next[row.bsid]++ })
+	for synset, n := range next {
+		next[synset], total = total, total+n
+	}
+	counts := make([]conceptCount, total)
+	each(func(doc int, row *wordRow) {
+		counts[next[row.bsid]] = conceptCount{row.bsid, int32(doc), max(row.synonymSize, 1)}
+		next[row.bsid]++
+	})
 	return counts
-}
-
-// sortCounts orders counts by synset and then as they were, which is by document.
-func sortCounts(counts []conceptCount) []conceptCount {
-	keys := make([]uint64, len(counts))
-	for i, c := range counts {
-		keys[i] = uint64(c.synset)<<32 | uint64(i)
-	}
-	slices.Sort(keys)
-	sorted := make([]conceptCount, len(counts))
-	for i, key := range keys {
-		sorted[i] = counts[uint32(key)]
-	}
-	return sorted
 }
 
 // blockSize is how many concept counts small batches gather in one block. A

@@ -14,14 +14,16 @@ type Builder struct {
 	terms       []string
 	numbers     map[string]Term
 	occurrences [Fields][]occurrence
+	ends        [Fields][]int // of each document's occurrences
+	sorted      []Posting     // a buffer, whose Frequency holds an occurrence's value
 }
 
 // A Term is a Builder's number for a term.
 type Term int32
 
 type occurrence struct {
-	term       Term
-	doc, value int32
+	term  Term
+	value int32
 }
 
 // Term returns the number of a term, in whatever field it is used.
@@ -41,11 +43,16 @@ func (b *Builder) Term(term string) Term {
 // a position, higher than those before it. In another field it is the term's
 // frequency, given once.
 func (b *Builder) Add(f Field, t Term, value int32) {
-	b.occurrences[f] = append(b.occurrences[f], occurrence{t, int32(len(b.documents)), value})
+	b.occurrences[f] = append(b.occurrences[f], occurrence{t, value})
 }
 
 // EndDocument closes the open document and opens the next.
-func (b *Builder) EndDocument(d Document) { b.documents = append(b.documents, d) }
+func (b *Builder) EndDocument(d Document) {
+	b.documents = append(b.documents, d)
+	for f, list := range b.occurrences {
+		b.ends[f] = append(b.ends[f], len(list))
+	}
+}
 
 // Segment returns the documents as a segment, and empties the Builder.
 func (b *Builder) Segment() *Segment {
@@ -58,7 +65,9 @@ func (b *Builder) Segment() *Segment {
 	s := &Segment{Documents: b.documents}
 	for _, f := range []Field{Text, Title, Concepts} {
 		b.invert(s, f, order)
-		b.occurrences[f] = b.occurrences[f][:0]
+	}
+	for f := range Fields {
+		b.occurrences[f], b.ends[f] = b.occurrences[f][:0], b.ends[f][:0]
 	}
 	b.documents, b.terms = nil, b.terms[:0]
 	clear(b.numbers)
@@ -74,10 +83,14 @@ func (b *Builder) invert(s *Segment, f Field, order []Term) {
 	for _, t := range order {
 		next[t], total = total, total+next[t]
 	}
-	sorted := make([]Posting, total) // Frequency holds the occurrence's value
-	for _, o := range b.occurrences[f] {
-		sorted[next[o.term]] = Posting{o.doc, o.value}
-		next[o.term]++
+	b.sorted = slices.Grow(b.sorted[:0], int(total))
+	sorted, first := b.sorted[:total], 0
+	for doc, end := range b.ends[f] {
+		for _, o := range b.occurrences[f][first:end] {
+			sorted[next[o.term]] = Posting{int32(doc), o.value}
+			next[o.term]++
+		}
+		first = end
 	}
 
 	var (
