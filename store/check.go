@@ -87,7 +87,7 @@ func (c *checker) pages() error {
 	if _, err := c.conn.ExecContext(c.caller, `BEGIN; PRAGMA schema_version`); err != nil {
 		return err
 	}
-	faults, err := c.conn.faults(c.caller, fmt.Sprintf("integrity_check(%d)", maxFindings))
+	faults, err := c.conn.fileFaults(c.caller, c.db.path, fmt.Sprintf("integrity_check(%d)", maxFindings))
 	for _, fault := range faults {
 		c.found("%s", fault)
 	}

@@ -110,6 +110,9 @@ func (c *checker) wordsOf(d Document) error {
 	if err != nil {
 		return err
 	}
+	if !utf8.ValidString(d.Text) || strings.Contains(d.Text, "\x00") {
+		c.found("%q has damaged text, which reindex cannot mend: remove it and add it again", d.Key)
+	}
 	rest, at, sound := d.Text, 1, true
 	rows, err := statement.QueryContext(c.ctx, d.ID)
 	err = eachRow(rows, err, func() error {

@@ -67,7 +67,7 @@ func TestOpenFails(t *testing.T) {
 		if _, err := store.Open(t.Context(), path); !errors.Is(err, c.want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: Open: got %v, want %v", c.name, err, c.want)
 		}
-		if c.want != store.ErrNotFound {
+		if !errors.Is(c.want, store.ErrNotFound) {
 			if _, err := store.Create(t.Context(), path, semantic.Settings{}); !errors.Is(err, store.ErrExists) {
 				t.Errorf("%s: Create: got %v", c.name, err)
 			}

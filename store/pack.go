@@ -11,7 +11,7 @@ import (
 // The copy appears whole or not at all. It has the documents as they are now,
 // with their index, runs and users' tables, and nothing of their past: no removed
 // text or weights fitted to it, no earlier labels or meta, no list of skipped
-// inputs, and no path to any source.
+// inputs, no path to any source, and none of the options that name files.
 func (db *DB) Pack(ctx context.Context, path string) error {
 	if err := db.creation.wait(ctx); err != nil {
 		return err
@@ -80,7 +80,7 @@ func (tx *Tx) forgetPast() error {
 		DELETE FROM skipped;
 		DELETE FROM _files;
 		DELETE FROM sources WHERE name NOT IN (SELECT source FROM _origins UNION SELECT source FROM documents);
-		UPDATE sources SET root = NULL;
+		UPDATE sources SET root = NULL, options = json_remove(options, '$.include', '$.exclude', '$.paths');
 		UPDATE _origins SET (label, meta) = (SELECT label, meta FROM documents WHERE id = doc_id)`,
 		tx.revision, index.Live-space.Documents)
 	if err != nil {

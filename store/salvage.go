@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 )
@@ -31,6 +32,24 @@ func (c *conn) faults(ctx context.Context, check string) (faults []string, err e
 	return faults, err
 }
 
+// fileFaults is faults for the whole file, which is at path. SQLite's checks do
+// not notice that the last page has been cut short.
+func (c *conn) fileFaults(ctx context.Context, path, check string) ([]string, error) {
+	faults, err := c.faults(ctx, check)
+	if err != nil {
+		return nil, err
+	}
+	var pageSize int64
+	if err := c.QueryRowContext(ctx, `PRAGMA page_size`).Scan(&pageSize); err != nil {
+		return faults, err
+	}
+	info, err := os.Stat(path)
+	if err == nil && info.Size()%pageSize != 0 {
+		faults = slices.Insert(faults, 0, "the file ends in the middle of a page, as after an unfinished copy")
+	}
+	return faults, err
+}
+
 // salvage does nothing to a file whose pages are sound. Otherwise it forgets the
 // derived tables that are damaged, and has SQLite copy the rest to fresh pages.
 // To drop such a table, or to write at all, could overwrite a document's page.
@@ -43,7 +62,7 @@ func (db *DB) salvage(ctx context.Context, standard layout) error {
 		if err != nil {
 			return beyondRepair("the list of tables", err)
 		}
-		if faults, err := c.faults(ctx, "quick_check(1)"); err != nil || len(faults) == 0 {
+		if faults, err := c.fileFaults(ctx, db.path, "quick_check(1)"); err != nil || len(faults) == 0 {
 			return err
 		}
 		var forget []string

@@ -39,8 +39,10 @@ func (db *DB) Read(ctx context.Context, fn func(*Snapshot) error) error {
 	} else if err := db.creation.wait(ctx); err != nil {
 		return err
 	}
-	return db.transact(ctx, p, "BEGIN", fn)
+	return db.transact(ctx, p, beginRead, fn)
 }
+
+const beginRead = "BEGIN"
 
 // transact runs fn between begin and COMMIT. Any other way out, a panic too,
 // closes the connection, which rolls back and leaves nothing half reset.
@@ -77,7 +79,11 @@ func (db *DB) transact(ctx context.Context, p *pool, begin string, fn func(*Snap
 	if err := fn(s); err != nil {
 		return err
 	}
-	_, err = c.ExecContext(s.ctx, "COMMIT")
+	end := ctx // a writer may have to wait for readers
+	if begin == beginRead {
+		end = s.ctx
+	}
+	_, err = c.ExecContext(end, "COMMIT")
 	committed = err == nil
 	return err
 }

@@ -240,6 +240,30 @@ func TestCtrlCStopsSQL(t *testing.T) {
 	}
 }
 
+// A commit waits for readers, and Ctrl-C ends that wait.
+func TestCtrlCStopsACommit(t *testing.T) {
+	w := newStockedWorkshop(t)
+	reader := w.program("lexchain", "sql", "x.db", endlessSQL)
+	w.ok(reader.Start())
+	for w.edit("x.db", "BEGIN EXCLUSIVE; ROLLBACK") == nil {
+		time.Sleep(10 * time.Millisecond)
+	}
+	time.Sleep(100 * time.Millisecond)
+	writer := w.program("lexchain", "remove", "x.db", "d1")
+	w.ok(writer.Start())
+	for w.edit("x.db", "SELECT 1 FROM documents") == nil { // until it keeps new readers out
+		time.Sleep(10 * time.Millisecond)
+	}
+	for _, l := range []*launch{writer, reader} {
+		w.ok(l.Process.Signal(os.Interrupt))
+		if o := l.finish(); o.status != exitInterrupted {
+			t.Errorf("%q: status %d, %s", l.Args, o.status, o.stderr)
+		}
+	}
+	w.same("documents", w.rows("x.db", "SELECT count(*) FROM documents"), "60")
+	w.tidy("x.db")
+}
+
 func TestReadOnlyFolder(t *testing.T) {
 	w := newStockedWorkshop(t)
 	w.writeInputsOfEveryCommand()

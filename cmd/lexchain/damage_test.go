@@ -79,6 +79,38 @@ func TestReindexSaysWhatIsLost(t *testing.T) {
 	w.same("the file", w.read("x.db"), before)
 }
 
+// What cannot be done with a changed schema or an old analysis names the cure.
+func TestCommandsAskForReindex(t *testing.T) {
+	base := newStockedWorkshop(t)
+	base.writeInputsOfEveryCommand()
+	for _, change := range []string{
+		"DROP TABLE _words", "DROP TABLE _postings", "ALTER TABLE _spans RENAME COLUMN block TO other",
+		"UPDATE _state SET writing = 1; UPDATE settings SET value = '0:0' WHERE name = 'digest'",
+	} {
+		w := base.sub(t)
+		w.ok(w.edit("x.db", change))
+		w.fails(1, "lexchain reindex", "add", "x.db", "more.jsonl")
+		w.fails(1, "lexchain reindex", "remove", "x.db", "d1")
+		w.must("reindex", "x.db")
+		w.must("add", "x.db", "more.jsonl")
+		w.must("check", "x.db")
+	}
+}
+
+func TestCheckFindsLostBytes(t *testing.T) {
+	w := newStockedWorkshop(t)
+	whole := w.read("x.db")
+	for finding, data := range map[string]string{
+		"middle of a page": whole[:len(whole)-1],
+		"has damaged text": strings.ReplaceAll(whole, "é no7. ", "\x00\x00 no7. "),
+	} {
+		w.write("x.db", data)
+		if o := w.run("check", "x.db"); o.status != 1 || !strings.Contains(o.stdout, finding) {
+			t.Errorf("status %d, want %q in\n%s", o.status, finding, o.stdout)
+		}
+	}
+}
+
 // Without its record of origins, add reads a folder again and doubles nothing.
 func TestAddAfterLostOrigins(t *testing.T) {
 	w := newWorkshop(t)

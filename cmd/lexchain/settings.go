@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -85,14 +88,29 @@ func (f *settingsFlags) apply(s semantic.Settings) (_ semantic.Settings, err err
 	return s.WithDefaults(), nil
 }
 
+// maxICFile is some thirty times a count for every synset of WordNet.
+const maxICFile = 64 << 20
+
 func readIC(value string) (name string, file []byte, err error) {
 	if value == "semcor" || value == "semcor-add1" {
 		return value, nil, nil
 	}
 	if file, err = os.ReadFile(value); err != nil {
-		err = fmt.Errorf("%w; give semcor-add1, semcor or a file", err)
+		return "", nil, fmt.Errorf("%w; give semcor-add1, semcor or a file", err)
 	}
-	return "file", file, err
+	if strings.HasSuffix(strings.ToLower(value), ".gz") {
+		unpacked, err := gzip.NewReader(bytes.NewReader(file))
+		if err != nil {
+			return "", nil, err
+		}
+		if file, err = io.ReadAll(io.LimitReader(unpacked, maxICFile+1)); err != nil {
+			return "", nil, err
+		}
+	}
+	if len(file) > maxICFile {
+		return "", nil, fmt.Errorf("the file is larger than %d MiB", maxICFile>>20)
+	}
+	return "file", file, nil
 }
 
 // readStopwords returns the built-in list, which is nil, for an empty path.

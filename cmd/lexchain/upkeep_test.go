@@ -1,8 +1,10 @@
 package main
 
 import (
+	"compress/gzip"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -70,6 +72,18 @@ func TestRemoveLeavesNoTrace(t *testing.T) {
 	}
 }
 
+func TestPruneLeavesNoTrace(t *testing.T) {
+	w := newWorkshop(t)
+	kept := madeUpRecords(1, 200, 0)
+	w.write("docs.jsonl", strings.NewReplacer(`"id":"d`, `"id":"secret`, "café", "secret").Replace(kept)+kept)
+	w.must("add", "x.db", "docs.jsonl", "--wordnet", "wn")
+	w.ok(w.edit("x.db", "PRAGMA secure_delete = 0; UPDATE documents SET label = printf('%300s', 'longer')"))
+	w.write("docs.jsonl", kept)
+	w.must("add", "x.db", "docs.jsonl", "--prune")
+	w.lacks("x.db", "secret")
+	w.must("check", "x.db")
+}
+
 func TestClustersForgetRemovedWords(t *testing.T) {
 	w := newWorkshop(t)
 	docs := madeUpRecords(1, 30, 0)
@@ -100,13 +114,14 @@ func TestPack(t *testing.T) {
 	w.write("home/hiddenuser/letters/unreadablename.txt", "caf\xe9 au lait")
 	w.write("secretfile.jsonl", `{"id": "s1", "text": "The xylophonix dog."}`+"\n"+`{"id": "s2", "text": "A xylophonix."}`)
 	w.fails(3, "unreadablename", "add", "x.db", w.path("home/hiddenuser/letters"), "secretfile.jsonl")
+	w.fails(3, "unreadablename", "add", "x.db", w.path("home/hiddenuser/letters"), "--exclude", "excludedname.md")
 	w.must("reindex", "x.db") // the weights now know the word
 	w.must("remove", "x.db", "s1", "s2")
 	w.ok(w.edit("x.db", "UPDATE documents SET meta = json_remove(meta, '$.phone')"))
 	before := w.read("x.db")
 	w.must("pack", "x.db", "out.db")
 	w.same("the original", w.read("x.db"), before)
-	w.lacks("out.db", "xylophonix", "secretfile", "hiddenuser", "privatenumber", "unreadablename", filepath.Base(filepath.Dir(w.dir)))
+	w.lacks("out.db", "xylophonix", "secretfile", "hiddenuser", "privatenumber", "unreadablename", "excludedname", filepath.Base(filepath.Dir(w.dir)))
 	w.must("check", "out.db")
 	w.same("contents", w.contents("out.db"), w.contents("x.db"))
 	w.same("the rest", w.rows("out.db", "SELECT n, (SELECT count(*) FROM cluster_members), freelist_count FROM mine, pragma_freelist_count"), "7,60,0")
@@ -162,6 +177,11 @@ func TestReindexSettings(t *testing.T) {
 	w.write("docs.jsonl", madeUpRecords(1, 30, 0))
 	w.write("stop.txt", "# mine\nthe, a\nBeagle\n")
 	w.write("ic.dat", "wnver::test\n1n 100 ROOT\n8n 10\n")
+	var packed strings.Builder
+	packer := gzip.NewWriter(&packed)
+	_, err := packer.Write([]byte("wnver::test\r\n1n 100 ROOT\r\n8n 1\r\n"))
+	w.ok(errors.Join(err, packer.Close()))
+	w.write("ic.dat.gz", packed.String())
 	w.must("add", "x.db", "docs.jsonl", "--wordnet", "wn")
 	all := []string{"--wordnet", "wn"}
 	for i, step := range []struct {
@@ -172,6 +192,7 @@ func TestReindexSettings(t *testing.T) {
 		{[]string{"--paper"}, "SELECT value FROM settings WHERE name = 'senses'", "bsd"},
 		{[]string{"--stopwords", "stop.txt"}, "SELECT count(*) FROM words WHERE lemma = 'beagle'", "0"},
 		{[]string{"--ic", "ic.dat"}, "SELECT round(ic, 3) FROM synsets WHERE name = 'dog.n.01'", "2.303"},
+		{[]string{"--ic", "ic.dat.gz"}, "SELECT round(ic, 3) FROM synsets WHERE name = 'dog.n.01'", "4.605"},
 	} {
 		all = append(all, step.flags...)
 		w.fails(1, "lexchain reindex", append([]string{"add", "x.db", "docs.jsonl"}, step.flags...)...)
