@@ -52,7 +52,8 @@ type Analysis struct {
 	TitleWords, Words []Word
 	// Mentions are in the order of their tokens, a word's likeliest sense first.
 	// A noun's BSID is always among them, and is the only one unless senses are
-	// chosen by context.
+	// chosen by context. Then the modifiers of a compound, such as lung in "lung
+	// cancer", follow it with mentions of their own, at half weight.
 	Mentions []Mention
 
 	evidence words.Evidence

@@ -168,11 +168,14 @@ func (a *Analyzer) record(result *Analysis, head, body *field, inTitle int, quer
 	titleNouns := 0
 	a.context.Weigh(a.units, func(i int, choices []senses.Choice) {
 		unit, f := a.units[i], body
+		if unit.Modifier && method != sensesContext {
+			return
+		}
 		if int(unit.First) < inTitle {
 			f = head
 		}
 		// Further units of the same word are its less likely parts of speech.
-		noun := unit.Reading.POS == wordnet.Noun && (i == 0 || a.units[i-1].First != unit.First)
+		noun := unit.Reading.POS == wordnet.Noun && !unit.Modifier && (i == 0 || a.units[i-1].First != unit.First)
 		var chosen *wordnet.Sense
 		if noun && method != sensesContext {
 			unit = senses.Settle(unit, choices)

@@ -73,6 +73,7 @@ func TestNouns(t *testing.T) {
 		{"The Beagle is a breed of hound, like the Poodle.", "beagle breed hound poodle"},
 		{"Apple sold a telephone. Investors like Apple.", "telephone investor"},
 		{"We met Mr. Plumber at the Harvard Museum.", "harvard museum"},
+		{"A letter by Paul D. Bourke and Paul Oakeshott quotes Einstein.", "letter einstein"},
 		{"They said so in the US, and in the U.S. too.", "us u.s."},
 		// Capitals that mean nothing.
 		{"THEY BOOK A FLIGHT AND READ A BOOK", "flight book"},
@@ -112,6 +113,23 @@ func TestSenses(t *testing.T) {
 	first := newAnalyzer(t, semantic.Settings{Senses: "first"})
 	if got := describe(first.Analyze("", "The bank made loans to Turkey.").Words, bsid); got != "bank.n.01 loan.n.01 turkey.n.02" {
 		t.Errorf("first senses: %s", got)
+	}
+}
+
+func TestModifiersOfCompounds(t *testing.T) {
+	for _, test := range []struct{ senses, text, want string }{
+		{"context", "lung cancer", "lung_cancer.n.01 1 lung.n.01 0.5"},
+		{"context", "sea lion", "sea_lion.n.01 1"}, // which is no lion
+		{"first", "lung cancer", "lung_cancer.n.01 1"},
+	} {
+		result := newAnalyzer(t, semantic.Settings{Senses: test.senses}).Analyze("", test.text)
+		var got []string
+		for _, m := range result.Mentions {
+			got = append(got, fmt.Sprint(lexicon.Name(m.Synset), " ", m.Weight))
+		}
+		if strings.Join(got, " ") != test.want || len(result.Words) != 1 {
+			t.Errorf("%q under %s mentions %v, in %d words", test.text, test.senses, got, len(result.Words))
+		}
 	}
 }
 
@@ -167,12 +185,14 @@ func TestEnglish(t *testing.T) {
 	a := newAnalyzer(t, semantic.Settings{})
 	for text, want := range map[string]bool{
 		"": true, "Guten Morgen": true, sample: true,
-		"nginx kubectl helm ingress yaml config reload timeout proxy header cluster deploy":                                                                                  true,
-		"func main() { buf := bytes.NewBuffer(nil); fmt.Fprintf(buf, tmpl, argv); os.Exit(rc) }":                                                                             true,
-		"Der kleine Hund läuft jeden Morgen durch den Garten, weil er dort immer etwas findet und sich sehr darüber freut":                                                   false,
-		"Le petit chien traverse chaque matin le jardin, parce qu'il y trouve toujours quelque chose qui lui plaît beaucoup et qu'il aime courir avec les enfants du voisin": false,
-		"Маленькая собака каждое утро бегает по саду, потому что там всегда можно найти новую палку":                                                                         false,
-		"小さな犬は毎朝庭を走り回って、いつも何か新しい物を見つけて家族に見せに来ます":                                                                                                                             false,
+		"nginx kubectl helm ingress yaml config reload timeout proxy header cluster deploy":                                                                                                                                                   true,
+		"func main() { buf := bytes.NewBuffer(nil); fmt.Fprintf(buf, tmpl, argv); os.Exit(rc) }":                                                                                                                                              true,
+		"Der kleine Hund läuft jeden Morgen durch den Garten, weil er dort immer etwas findet und sich sehr darüber freut":                                                                                                                    false,
+		"Le petit chien traverse chaque matin le jardin, parce qu'il y trouve toujours quelque chose qui lui plaît beaucoup et qu'il aime courir avec les enfants du voisin":                                                                  false,
+		"Le gouvernement a présenté une nouvelle version de son plan pour la culture, qui doit permettre aux régions de financer plus de concerts et de festivals dans les communes rurales, selon un document publié mardi par le ministère": false,
+		"El gobierno ha presentado una nueva versión de su plan para la cultura, que debe permitir a las regiones financiar más conciertos":                                                                                                   false,
+		"Маленькая собака каждое утро бегает по саду, потому что там всегда можно найти новую палку":                                                                                                                                          false,
+		"小さな犬は毎朝庭を走り回って、いつも何か新しい物を見つけて家族に見せに来ます":                                                                                                                                                                                              false,
 	} {
 		if got := a.Analyze("", text).English(); got != want {
 			t.Errorf("English(%q) = %v", text, got)
@@ -225,7 +245,7 @@ func verify(result *semantic.Analysis) error {
 	var previous semantic.Mention
 	var sum float32
 	for _, m := range result.Mentions {
-		if m.Token != previous.Token {
+		if m.Token != previous.Token || m.Tokens != previous.Tokens {
 			sum = 0
 		}
 		if sum += m.Weight; m.Token < previous.Token || !(m.Weight > 0 && sum < 1.0001) {
@@ -240,7 +260,7 @@ var allSettings = []semantic.Settings{{}, semantic.Paper(), {Senses: "bsd"}, {Se
 
 func TestAnalysisIsConsistent(t *testing.T) {
 	pieces := append(strings.Fields(sample+` the The a A of in US us AIDS Toyota Corolla Mr May may can book Book
-		points view attorneys general ice cream give up New York 語 é C++ 10 U.S. x_y`), "\xff", "'s")
+		points view attorneys general ice cream lung cancer give up New York 語 é C++ 10 U.S. x_y`), "\xff", "'s")
 	piece := rapid.Custom(func(t *rapid.T) string {
 		return rapid.SampledFrom(pieces).Draw(t, "word") + rapid.SampledFrom([]string{" ", " ", " ", "-", "", ". ", "\n", ", "}).Draw(t, "gap")
 	})

@@ -55,6 +55,9 @@ func (v *Vocabulary) single(items []Item, i int) (*Reading, Kind) {
 		return r, Unknown
 	}
 	kind := v.kindOf(items, i, noun)
+	if kind >= Doubtful && (opensName(items, i) || v.followsName(items, i)) && v.namesPerson(noun) {
+		return nil, Unknown // WordNet would have the full name of its own Paul, and this is Alice Paul
+	}
 	// Most nouns of two letters are symbols, and most uses of them something else.
 	obscure := len(f.Text) == 2 && len(items) > 1 && (kind >= Doubtful || noun.Tags == 0 && !followsArticle(items, i))
 	if obscure || kind == Name && !noun.proper {
@@ -130,13 +133,24 @@ func (v *Vocabulary) followsName(items []Item, i int) bool {
 }
 
 // opensName reports whether items[i] comes right before a word with a telling
-// capital that can only be a name, as Bill does in "Bill Smithers left".
+// capital that can only be a name or an initial, as Bill does in "Bill Smithers left".
 func opensName(items []Item, i int) bool {
 	if i+1 == len(items) {
 		return false
 	}
 	next := &items[i+1]
-	return next.Gap.Joins() && next.telling && next.letters == wordnet.Capitalised && next.Form.nameLike()
+	return next.Gap.Joins() && next.telling && next.letters == wordnet.Capitalised &&
+		(next.Form.nameLike() || len(next.Form.Text) == 1 && next.Form.Text != "i")
+}
+
+// namesPerson reports whether the first sense of a noun with capitals is one person.
+func (v *Vocabulary) namesPerson(noun *Reading) bool {
+	for i := range noun.Senses {
+		if sense := &noun.Senses[i]; sense.Case != wordnet.Lower {
+			return v.lexicon.IsInstance(sense.Synset) && v.lexicon.Lexname(sense.Synset) == "noun.person"
+		}
+	}
+	return false
 }
 
 // nameLike reports whether WordNet lacks f, or has it only as a proper noun.

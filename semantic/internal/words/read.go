@@ -157,37 +157,3 @@ func isHeadline(line []Item) bool {
 	// The last word of a wrapped sentence is alone on its line too.
 	return capitals > 1 || line[0].Gap == token.Sentence
 }
-
-// Evidence counts what tells English from other languages.
-type Evidence struct{ tokens, function, plain, known int }
-
-// Add counts prepared items. Plain words are those that any prose has: long,
-// in lower case and between spaces, which names, code and addresses are not.
-func (e *Evidence) Add(items []Item) {
-	e.tokens += len(items)
-	for i := range items {
-		it := &items[i]
-		f := it.Form
-		if f.function && len(f.Text) > 2 { // a, in, on and me are words of many languages
-			e.function++
-		}
-		if it.letters != wordnet.Lower || it.Gap != token.Space || len(f.Text) < 3 {
-			continue
-		}
-		if f.entry != nil || f.function {
-			if len(f.Text) > 3 {
-				e.plain, e.known = e.plain+1, e.known+1
-			}
-		} else if !f.code {
-			e.plain++
-		}
-	}
-}
-
-// English is false if too few of the plain words are English for it to be
-// chance, and English function words are rare.
-func (e *Evidence) English() bool {
-	const knownShare, byChance, functionShare = 0.35, 3, 0.08
-	return float64(e.known+byChance) >= knownShare*float64(e.plain) ||
-		float64(e.function) >= functionShare*float64(e.tokens)
-}

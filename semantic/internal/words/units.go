@@ -9,10 +9,13 @@ import (
 type Unit struct {
 	Reading       *Reading
 	First, Length int32 // items
-	// Share is the probability of this part of speech. It is 1 except in a
-	// query, where one word may make several units, the likeliest first.
+	// Share is the probability of this part of speech. It is 1 except for a
+	// modifier, and in a query, where one word may make several units, the
+	// likeliest first.
 	Share float32
 	Kind  Kind
+	// Modifier marks a word inside the compound of the unit before it.
+	Modifier bool
 }
 
 // A Kind says what a word's capitals reveal about its sense.
@@ -49,11 +52,50 @@ func (v *Vocabulary) Units(dst []Unit, items []Item) []Unit {
 			unit.Reading, unit.Kind = v.single(items, i)
 		}
 		if unit.Reading != nil {
-			dst = append(dst, unit)
+			dst = v.appendModifiers(append(dst, unit), unit, items)
 		}
 		i += int(unit.Length)
 	}
 	return dst
+}
+
+// modifierShare is what a modifier counts for, beside a word that stands alone.
+const modifierShare = 0.5
+
+// appendModifiers appends the words before the head of a compound noun, if the
+// compound is a kind of its head. Lung cancer is a cancer and concerns lungs,
+// while a guinea pig is no pig and has nothing to do with Guinea. The head needs
+// no unit, since the compound's hypernyms stand for it.
+func (v *Vocabulary) appendModifiers(dst []Unit, compound Unit, items []Item) []Unit {
+	last := int(compound.First + compound.Length - 1)
+	if compound.Length == 1 || !v.isKindOf(compound.Reading, items[last].Form.reading(wordnet.Noun)) {
+		return dst
+	}
+	for i := int(compound.First); i < last; i++ {
+		if items[i].Form.entry == nil {
+			continue
+		}
+		if r, kind := v.single(items, i); r != nil {
+			dst = append(dst, Unit{Reading: r, First: int32(i), Length: 1, Share: modifierShare, Kind: kind, Modifier: true})
+		}
+	}
+	return dst
+}
+
+// isKindOf reports whether the first sense of a common noun lies below a sense
+// of head, along first hypernyms.
+func (v *Vocabulary) isKindOf(noun, head *Reading) bool {
+	if head == nil || noun.POS != wordnet.Noun || !noun.common {
+		return false
+	}
+	for s := v.lexicon.Hypernym(noun.Senses[0].Synset); s != wordnet.None; s = v.lexicon.Hypernym(s) {
+		for i := range head.Senses {
+			if head.Senses[i].Synset == s {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // QueryUnits is Tag and Units for a query. Case counts for little there, and
@@ -84,7 +126,7 @@ func (v *Vocabulary) QueryUnits(dst []Unit, items []Item) []Unit {
 	}
 	for _, unit := range v.Units(nil, items) {
 		it, share := &items[unit.First], &shares[unit.First]
-		if unit.Length > 1 || unit.Reading.POS != it.Tag {
+		if unit.Length > 1 || unit.Modifier || unit.Reading.POS != it.Tag {
 			dst = append(dst, unit)
 			continue
 		}

@@ -72,6 +72,7 @@ type Form struct {
 	function bool // in FunctionWords
 	numeric  bool // begins with a digit
 	code     bool // has a digit or an underscore
+	foreign  bool // a function word of another language
 	resolved bool // the fields below are set
 	opens    bool // a compound may begin with it or with one of its lemmas
 	class    wordClass
@@ -148,7 +149,7 @@ func (v *Vocabulary) learn(raw string) spelling {
 		s.form = &Form{
 			Text: folded, Term: v.term(token.Stem(folded)), Stop: v.stop[folded],
 			function: FunctionWords()[folded], numeric: folded[0]-'0' < 10,
-			code: strings.ContainsAny(folded, "0123456789_"),
+			foreign: isForeign(folded), code: strings.ContainsAny(folded, "0123456789_"),
 		}
 	}
 	if v.spellings.len() < memoLimit {
