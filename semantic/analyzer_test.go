@@ -119,7 +119,7 @@ func TestSenses(t *testing.T) {
 func TestModifiersOfCompounds(t *testing.T) {
 	for _, test := range []struct{ senses, text, want string }{
 		{"context", "lung cancer", "lung_cancer.n.01 1 lung.n.01 0.5"},
-		{"context", "sea lion", "sea_lion.n.01 1"}, // which is no lion
+		{"context", "Eiffel Tower", "eiffel_tower.n.01 1"},
 		{"first", "lung cancer", "lung_cancer.n.01 1"},
 	} {
 		result := newAnalyzer(t, semantic.Settings{Senses: test.senses}).Analyze("", test.text)

@@ -62,13 +62,13 @@ func (v *Vocabulary) Units(dst []Unit, items []Item) []Unit {
 // modifierShare is what a modifier counts for, beside a word that stands alone.
 const modifierShare = 0.5
 
-// appendModifiers appends the words before the head of a compound noun, if the
-// compound is a kind of its head. Lung cancer is a cancer and concerns lungs,
-// while a guinea pig is no pig and has nothing to do with Guinea. The head needs
-// no unit, since the compound's hypernyms stand for it.
+// appendModifiers appends the words of a compound but the last, unless it is a
+// name: lung cancer concerns lungs. Where the last word keeps its meaning the
+// compound's hypernyms stand for it, and where it does not, as in "hot dog", it
+// would mislead.
 func (v *Vocabulary) appendModifiers(dst []Unit, compound Unit, items []Item) []Unit {
 	last := int(compound.First + compound.Length - 1)
-	if compound.Length == 1 || !v.isKindOf(compound.Reading, items[last].Form.reading(wordnet.Noun)) {
+	if compound.Length == 1 || !compound.Reading.common {
 		return dst
 	}
 	for i := int(compound.First); i < last; i++ {
@@ -80,22 +80,6 @@ func (v *Vocabulary) appendModifiers(dst []Unit, compound Unit, items []Item) []
 		}
 	}
 	return dst
-}
-
-// isKindOf reports whether the first sense of a common noun lies below a sense
-// of head, along first hypernyms.
-func (v *Vocabulary) isKindOf(noun, head *Reading) bool {
-	if head == nil || noun.POS != wordnet.Noun || !noun.common {
-		return false
-	}
-	for s := v.lexicon.Hypernym(noun.Senses[0].Synset); s != wordnet.None; s = v.lexicon.Hypernym(s) {
-		for i := range head.Senses {
-			if head.Senses[i].Synset == s {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // QueryUnits is Tag and Units for a query. Case counts for little there, and
