@@ -190,7 +190,7 @@ func TestEnglish(t *testing.T) {
 		"Der kleine Hund läuft jeden Morgen durch den Garten, weil er dort immer etwas findet und sich sehr darüber freut":                                                                                                                    false,
 		"Le petit chien traverse chaque matin le jardin, parce qu'il y trouve toujours quelque chose qui lui plaît beaucoup et qu'il aime courir avec les enfants du voisin":                                                                  false,
 		"Le gouvernement a présenté une nouvelle version de son plan pour la culture, qui doit permettre aux régions de financer plus de concerts et de festivals dans les communes rurales, selon un document publié mardi par le ministère": false,
-		"El gobierno ha presentado una nueva versión de su plan para la cultura, que debe permitir a las regiones financiar más conciertos":                                                                                                   false,
+		"El gobierno ha presentado una nueva versión de su plan para la cultura, que debe permitir a las ciudades financiar más conciertos":                                                                                                   false,
 		"Маленькая собака каждое утро бегает по саду, потому что там всегда можно найти новую палку":                                                                                                                                          false,
 		"小さな犬は毎朝庭を走り回って、いつも何か新しい物を見つけて家族に見せに来ます":                                                                                                                                                                                              false,
 	} {

@@ -38,14 +38,12 @@ type accumulator struct {
 	used    []int
 }
 
-func (a *accumulator) add(v sparse, factor float64) {
+func (a *accumulator) add(v sparse) {
 	for _, e := range v {
 		if a.weights[e.stem] == 0 {
 			a.used = append(a.used, e.stem)
 		}
-		// The conversion forbids a fused multiply-add, which would round
-		// differently on some processors.
-		a.weights[e.stem] += float64(e.weight * factor)
+		a.weights[e.stem] += e.weight
 	}
 }
 
@@ -55,6 +53,8 @@ func (a *accumulator) take() sparse {
 	var squares float64
 	for i, stem := range a.used {
 		v[i] = weightedStem{stem, a.weights[stem]}
+		// The conversion forbids a fused multiply-add, which would round
+		// differently on some processors.
 		squares += float64(a.weights[stem] * a.weights[stem])
 		a.weights[stem] = 0
 	}
@@ -117,7 +117,7 @@ func (d *dict) glossVectors(sum *accumulator) []sparse {
 			}
 		}
 		slices.SortFunc(v, func(a, b weightedStem) int { return cmp.Compare(a.stem, b.stem) })
-		sum.add(v, 1)
+		sum.add(v)
 		vectors[i] = sum.take()
 	}
 	return vectors
@@ -159,10 +159,10 @@ func (m *image) writeProfiles(d *dict) error {
 	var data []byte
 	for _, s := range order {
 		for _, p := range d.synsets[s].pointers {
-			sum.add(own[p.target], 1)
+			sum.add(own[p.target])
 		}
-		sum.add(sum.take(), 1)
-		sum.add(own[s], 1)
+		sum.add(sum.take())
+		sum.add(own[s])
 		profile := sum.take()
 		slices.SortFunc(profile, func(a, b weightedStem) int {
 			return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.stem, b.stem))

@@ -30,18 +30,18 @@ func terms(text string) []string {
 
 func TestNext(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                             "",
-		" ... -- ":                     "",
-		"real-time a/b":                "real time a b",
-		"snake_case __init__ a__b x_":  "snake_case init a__b x",
-		"what's 'this' dogs’ o’clock?": "what's this dogs o’clock",
-		"2026.4.10. v1.2 3,000 end.Go": "2026.4.10 v1.2 3 000 end Go",
-		"U.S. U.S.A e.g., J.Smith a.":  "U.S. U.S.A e.g. J Smith a",
+		"":                                 "",
+		" ... -- ":                         "",
+		"real-time a/b":                    "real time a b",
+		"snake_case __init__ a__b x_":      "snake_case init a__b x",
+		"what's 'this' dogs’ o’clock?":     "what's this dogs o’clock",
+		"2026.4.10. v1.2 3,000 end.Go":     "2026.4.10 v1.2 3 000 end Go",
+		"U.S. U.S.A e.g., J.Smith a.":      "U.S. U.S.A e.g. J Smith a",
 		"C++ C#, g++11 count++ a#b F# a#À": "C++ C# g++ 11 count a b F# a À",
-		"bank.n.01":                    "bank n 01",
-		"東京に住む Go語":                    "東 京 に 住 む Go 語",
-		"hy\u00adphen \u0301x 🙂y":      "hy\u00adphen x y",
-		"bad\xffbyte\x00nul":           "bad byte nul",
+		"bank.n.01":                        "bank n 01",
+		"東京に住む Go語":                        "東 京 に 住 む Go 語",
+		"hy\u00adphen \u0301x 🙂y":          "hy\u00adphen x y",
+		"bad\xffbyte\x00nul":               "bad byte nul",
 	} {
 		if got := strings.Join(split(text), " "); got != want {
 			t.Errorf("%q: %q, want %q", text, got, want)

@@ -38,11 +38,8 @@ func (v *Vocabulary) noteCases(items []Item) {
 func (v *Vocabulary) single(items []Item, i int) (*Reading, Kind) {
 	it := &items[i]
 	f, noun := it.Form, it.Form.reading(wordnet.Noun)
-	if noun != nil && it.telling && it.letters == wordnet.Upper && noun.hasCase(wordnet.Upper) {
-		// AIDS; the US and the WHO, though not an emphatic OR.
-		if !f.Stop && !f.function || f.Text == "us" || it.Gap.Joins() && items[i-1].Form.Text == "the" {
-			return noun, Name
-		}
+	if isAcronym(items, i, noun) {
+		return noun, Name
 	}
 	if f.Stop || it.Tag == 0 || len(f.Text) == 1 || it.letters != wordnet.Lower && isTitle(f.Text) {
 		return nil, Unknown
@@ -55,15 +52,35 @@ func (v *Vocabulary) single(items []Item, i int) (*Reading, Kind) {
 		return r, Unknown
 	}
 	kind := v.kindOf(items, i, noun)
-	if kind >= Doubtful && (opensName(items, i) || v.followsName(items, i)) && v.namesPerson(noun) {
-		return nil, Unknown // WordNet would have the full name of its own Paul, and this is Alice Paul
-	}
-	// Most nouns of two letters are symbols, and most uses of them something else.
-	obscure := len(f.Text) == 2 && len(items) > 1 && (kind >= Doubtful || noun.Tags == 0 && !followsArticle(items, i))
-	if obscure || kind == Name && !noun.proper {
+	if !v.hasSense(items, i, noun, kind) {
 		return nil, Unknown
 	}
 	return noun, kind
+}
+
+// isAcronym reports whether items[i] is in capitals as one of its noun senses
+// is: AIDS, the US and the WHO, though not an emphatic OR.
+func isAcronym(items []Item, i int, noun *Reading) bool {
+	it := &items[i]
+	if noun == nil || !it.telling || it.letters != wordnet.Upper || !noun.hasCase(wordnet.Upper) {
+		return false
+	}
+	f := it.Form
+	return !f.Stop && !f.function || f.Text == "us" || it.Gap.Joins() && items[i-1].Form.Text == "the"
+}
+
+// hasSense reports whether any sense of the noun at items[i] may be meant.
+func (v *Vocabulary) hasSense(items []Item, i int, noun *Reading, kind Kind) bool {
+	switch {
+	case kind == Name && !noun.proper:
+		return false
+	case kind >= Doubtful && (opensName(items, i) || v.followsName(items, i)) && v.namesPerson(noun):
+		return false // WordNet would have the full name of its own Paul, and this is Alice Paul
+	case len(items[i].Form.Text) == 2 && len(items) > 1:
+		// Most nouns of two letters are symbols, and most uses of them something else.
+		return kind < Doubtful && (noun.Tags > 0 || followsArticle(items, i))
+	}
+	return true
 }
 
 // followsArticle reports whether items[i] comes right after an article, as in "an ax".
@@ -93,14 +110,7 @@ func (v *Vocabulary) kindOf(items []Item, i int, noun *Reading) Kind {
 	case !it.telling && lower:
 		return Common
 	case !it.telling && noun.seenName != v.passage:
-		// At the start of a sentence or in a headline, only its company makes it a name.
-		if afterName && noun.Tags == 0 {
-			return Name
-		}
-		if opensName(items, i) && !v.keepsMeaning(noun) {
-			return Doubtful
-		}
-		return Unknown
+		return v.kindByCompany(items, i, noun)
 	case afterName && v.namesPlaceOrBody(noun):
 		return Titled
 	case afterName && noun.Tags < familiarTags:
@@ -109,6 +119,18 @@ func (v *Vocabulary) kindOf(items []Item, i int, noun *Reading) Kind {
 		return Titled
 	}
 	return Doubtful
+}
+
+// kindByCompany judges a noun at the start of a sentence or in a headline,
+// where only the words beside it can make it a name.
+func (v *Vocabulary) kindByCompany(items []Item, i int, noun *Reading) Kind {
+	switch {
+	case noun.Tags == 0 && v.followsName(items, i):
+		return Name
+	case opensName(items, i) && !v.keepsMeaning(noun):
+		return Doubtful
+	}
+	return Unknown
 }
 
 // followsTitle reports whether items[i] comes right after Mr or the like.
