@@ -41,7 +41,7 @@ func (a api) addTo(mux *http.ServeMux) {
 		"search":      endpoint(a.search),
 		"similar":     endpoint(a.similar),
 		"document":    endpoint(a.document),
-		"preview":     endpoint(a.preview),
+		"previews":    endpoint(a.previews),
 		"senses":      endpoint(a.senses),
 		"concepts":    endpoint(a.concepts),
 		"concept":     endpoint(a.concept),
@@ -95,19 +95,12 @@ func (a api) document(ctx context.Context, r *request) (query.DocumentView, erro
 	return query.View(ctx, a.db, key, query.ViewOptions{Start: start})
 }
 
-func (a api) preview(ctx context.Context, r *request) (store.Preview, error) {
-	key := r.required("key")
+func (a api) previews(ctx context.Context, r *request) (map[string]store.Preview, error) {
+	r.required("key")
 	if err := r.check(); err != nil {
-		return store.Preview{}, err
+		return nil, err
 	}
-	previews, err := query.Previews(ctx, a.db, []string{key})
-	if err != nil {
-		return store.Preview{}, err
-	}
-	if previews[key].Key == "" {
-		return store.Preview{}, store.ErrNoDocument
-	}
-	return previews[key], nil
+	return query.Previews(ctx, a.db, r.values["key"])
 }
 
 func (a api) senses(ctx context.Context, r *request) ([]query.Sense, error) {

@@ -100,7 +100,7 @@ func statusOf(err error) int {
 		return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) })
 	}
 	switch {
-	case isAny(store.ErrNoDocument, store.ErrNoRun, store.ErrNoRecipe, query.ErrNoSynset):
+	case isAny(store.ErrNoDocument, store.ErrNoRun, store.ErrNoCluster, store.ErrNoRecipe, query.ErrNoSynset):
 		return http.StatusNotFound
 	case isAny(errParameter, query.ErrOptions, query.ErrSyntax, query.ErrLongQuery, query.ErrTimeout, store.ErrSQL):
 		return http.StatusBadRequest

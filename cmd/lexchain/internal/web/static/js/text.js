@@ -31,7 +31,7 @@ export function firstLine(text) {
 }
 
 // heading names a document: by its title, or else its first line, or else its key.
-export function heading({ title, opening, key }) {
+export function heading({ title, opening = '', key }) {
   return shorten(title || firstLine(opening).trim() || key, longestHeading);
 }
 

@@ -1,6 +1,8 @@
 // Which part of the map is on the screen, and the gestures and keys that move it.
 
-const mostZoom = 200, keyStep = 60, clickSlack = 5, padding = 36;
+const mostZoom = 200, keyStep = 60, clickSlack = 5;
+// margin is the share of the screen, at each edge, that the whole map leaves free.
+const margin = 0.07;
 
 export class Camera {
   // x and y are the place on the map that is in the middle of the screen.
@@ -19,7 +21,7 @@ export class Camera {
   // scale is the pixels in one unit of the map. A zoom of 1 fits all the points.
   get scale() {
     const { left, top, right, bottom } = this.bounds;
-    const fit = (pixels, extent) => Math.max(pixels - 2 * padding, 1) / Math.max(extent, 0.1);
+    const fit = (pixels, extent) => pixels * (1 - 2 * margin) / Math.max(extent, 0.1);
     return this.zoom * Math.min(fit(this.width, right - left), fit(this.height, bottom - top));
   }
 

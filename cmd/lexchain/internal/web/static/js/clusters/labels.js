@@ -10,6 +10,15 @@ function median(values) {
   return Float32Array.from(values).sort()[values.length >> 1];
 }
 
+export function overlaps(a, b) {
+  return a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+}
+
+// centred returns the left of a box around x that stays on the screen.
+export function centred(x, width, camera) {
+  return Math.max(2, Math.min(camera.width - width - 2, x - width / 2));
+}
+
 export class Labels {
   element = h('div.map-labels', { 'aria-hidden': 'true' });
   labels = [];
@@ -36,22 +45,24 @@ export class Labels {
   }
 
   // place moves the labels with the camera. One that would cover a larger group's
-  // steps up or down, or else is hidden until there is room.
-  place(camera, faded) {
+  // steps up or down, or else is hidden until there is room. It avoids the boxes
+  // of obstacles where it can. place returns the labels' own boxes.
+  place(camera, faded, obstacles) {
     const placed = [];
     const isFaded = (label) => faded[label.members[0]];
     for (const label of this.labels.toSorted((a, b) => isFaded(a) - isFaded(b))) {
       const { element, width, height } = label;
       const [x, y] = camera.toScreen(label.x, label.y);
-      const left = Math.max(2, Math.min(camera.width - width - 2, x - width / 2));
-      const isFree = (top) => placed.every((other) =>
-        left > other.left + other.width || other.left > left + width || top > other.top + other.height || other.top > top + height);
+      const left = centred(x, width, camera);
+      const clearOf = (boxes) => (top) => !boxes.some((other) => overlaps({ left, top, width, height }, other));
       const onScreen = x >= 0 && x <= camera.width && y >= 0 && y <= camera.height;
-      const top = onScreen ? [0.5, 0, 1].map((share) => y - share * height).find(isFree) : undefined;
+      const free = onScreen ? [0.5, 0, 1].map((share) => y - share * height).filter(clearOf(placed)) : [];
+      const top = free.find(clearOf(obstacles)) ?? free[0];
       element.style.opacity = top === undefined ? 0 : isFaded(label) ? 0.4 : 1;
       if (top === undefined) continue;
       element.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
       placed.push({ left, top, width, height });
     }
+    return placed;
   }
 }

@@ -8,12 +8,14 @@ import { go } from '../router.js';
 import { afterHeading, count, heading, shorten } from '../text.js';
 import { hideTip, showTip } from '../tip.js';
 import { Camera, steer } from './camera.js';
+import { Captions } from './captions.js';
 import { paint, pixel } from './dots.js';
 import { Labels } from './labels.js';
 
 // The pointer finds a point within reach pixels, and rests on it for hoverDelay
 // milliseconds before its preview is fetched.
 const reach = 14, hoverDelay = 40;
+const mostCaptions = 80;
 
 export class DocumentMap {
   labels = new Labels();
@@ -25,6 +27,7 @@ export class DocumentMap {
   constructor(data, lifetime) {
     const size = data.keys.length;
     this.keys = data.keys;
+    this.captions = new Captions(data.keys, () => this.redraw());
     this.numbers = new Map(data.keys.map((key, i) => [key, i]));
     this.points = {
       x: Float32Array.from(data.x), y: Float32Array.from(data.y), colours: new Int32Array(size), faded: new Uint8Array(size),
@@ -41,7 +44,7 @@ export class DocumentMap {
       onpointerleave: (event) => event.pointerType === 'touch' || this.hover(-1),
     });
     const button = (text, label, onclick) => h('button', { type: 'button', 'aria-label': label, title: label, onclick }, text);
-    this.element = h('div.map', this.canvas, this.labels.element, this.ring, h('div.map-zoom',
+    this.element = h('div.map', this.canvas, this.captions.element, this.labels.element, this.ring, h('div.map-zoom',
       button('+', 'Zoom in', () => this.camera.magnify(2)),
       button('−', 'Zoom out', () => this.camera.magnify(0.5)),
       button('⌂', 'Show the whole map', () => this.camera.reset())));
@@ -105,8 +108,20 @@ export class DocumentMap {
     const radius = Math.max(0.8, Math.min(6, 0.17 * this.camera.scale / Math.sqrt(this.keys.length * this.camera.zoom)));
     paint(this.image, this.points, this.camera, radius, pixel(getComputedStyle(this.element).getPropertyValue('--paper').trim()));
     this.canvas.getContext('2d').putImageData(this.image, 0, 0);
-    this.labels.place(this.camera, this.points.faded);
+    const few = this.fewInView();
+    const dots = few.map((i) => this.placeOf(i)).map(([x, y]) => ({ left: x - radius, top: y - radius, width: 2 * radius, height: 2 * radius }));
+    this.captions.place(this.camera, this.points, few, [...dots, ...this.labels.place(this.camera, this.points.faded, dots)]);
     this.placeRing();
+  }
+
+  // fewInView returns the points on the screen, or none if they are too many to caption.
+  fewInView() {
+    const { camera, points: { x, y } } = this, found = [];
+    const [left, top] = camera.toMap(0, 0), [right, bottom] = camera.toMap(camera.width, camera.height);
+    for (let i = 0; i < x.length && found.length <= mostCaptions; i++) {
+      if (x[i] >= left && x[i] <= right && y[i] >= top && y[i] <= bottom) found.push(i);
+    }
+    return found.length > mostCaptions ? [] : found;
   }
 
   placeOf(point) {
@@ -146,7 +161,8 @@ export class DocumentMap {
   }
 
   async preview(point) {
-    const preview = await get('preview', { key: this.keys[point] }).catch(() => ({ key: this.keys[point], opening: '' }));
+    const key = this.keys[point], previews = await get('previews', { key }).catch(() => ({}));
+    const preview = previews[key] ?? { key, opening: '' };
     if (this.hovered !== point) return;
     showTip(this.ring.getBoundingClientRect(), [
       h('p.tip-title', heading(preview)),

@@ -20,11 +20,8 @@ export function leaves(run, cluster) {
 export function runHeader(run, runs) {
   const scores = { silhouette: run.silhouette, ARI: run.ari, NMI: run.nmi };
   return h('header',
-    h('h1', count(run.clusters.length, 'cluster')),
-    h('p.quiet', joined([
-      count(run.documents, 'document'),
-      ...Object.entries(scores).map(([name, score]) => score != null && `${name} ${score.toFixed(2)}`),
-    ], ' · ')),
+    h('h1', `${count(run.clusters.length, 'cluster')} of ${count(run.documents, 'document')}`),
+    h('p.quiet', joined(Object.entries(scores).map(([name, score]) => score != null && `${name} ${score.toFixed(2)}`), ' · ')),
     runs.length > 1 && h('select', { id: 'run', 'aria-label': 'Run', onchange: (event) => go(clustersURL({ run: event.target.value })) },
       runs.toReversed().map(({ id, method, recipe, k }) =>
         h('option', { value: id, selected: id === run.id }, `Run ${id}: ${method}, ${recipe}, k = ${k}`))),
@@ -62,7 +59,7 @@ export function clusterDetail(run, cluster, members, { back, more }) {
     h('p.chips', cluster.concepts.map((name) => h('a.chip', { href: conceptURL(name), title: name }, lemmaOf(name)))),
     section('Most typical first',
       h('ol.documents', members.map((member) =>
-        h('li', h('a', { href: documentURL(member.key), 'data-key': member.key }, heading({ ...member, opening: '' }))))),
+        h('li', h('a', { href: documentURL(member.key), 'data-key': member.key }, heading(member))))),
       more && h('a.more', { href: more, 'data-stay': '' }, 'Show more')),
   ];
 }

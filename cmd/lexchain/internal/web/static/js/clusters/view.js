@@ -11,6 +11,10 @@ import { clusterColour, clusterDetail, hierarchy, leaves, runHeader } from './pa
 
 const pageSize = 50, mostMembers = 1000;
 
+// visited is the last map's {state, data, camera}. Coming back from a document
+// finds the map at once, and where it was left.
+let visited;
+
 // membersBy returns the numbers of the points that have each value of a column.
 function membersBy(column) {
   return Map.groupBy(column.keys(), (i) => column[i]);
@@ -59,11 +63,14 @@ export function clustersView(root, lifetime) {
   }
 
   async function renderMap(signal) {
-    const data = await get('map', { run: run?.id }, signal);
+    const state = run && `${run.id} ${run.documents} ${run.changes}`, kept = state && visited?.state === state ? visited : null;
+    const data = kept?.data ?? await get('map', { run: run?.id }, signal);
     if (!data.keys.length) return noDocuments();
     const colouring = choices('colour', 'Colour by', { cluster: 'By cluster', label: 'By label' },
       (value) => go(clustersURL({ ...parameters, colour: value === 'label' ? value : null }), { replace: true }));
     shown = { id: run?.id, data, colouring, map: new DocumentMap(data, lifetime) };
+    if (kept && !parameters.key) shown.map.camera.look(kept.camera.x, kept.camera.y, kept.camera.zoom);
+    visited = { state, data, camera: shown.map.camera };
     return [shown.map.element, run && data.labels.some(Boolean) && colouring.element];
   }
 

@@ -44,6 +44,6 @@ export function kindsOf(node) {
 
 export function topDocuments(node) {
   return node.top.length > 0 && section('Mentioned most in', h('ol.documents.counted', node.top.slice(0, mostDocuments).map((use) =>
-    h('li', h('a', { href: documentURL(use.key) }, heading(node.previews[use.key] ?? { ...use, opening: '' })),
+    h('li', h('a', { href: documentURL(use.key) }, heading(node.previews[use.key] ?? use)),
       h('span.figure', number(use.mentions))))));
 }

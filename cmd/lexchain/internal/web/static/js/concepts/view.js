@@ -19,7 +19,7 @@ async function start(signal) {
     h('header', h('h1', 'Concepts'),
       h('p.definition', 'Every noun has a place in one tree of meanings. A concept counts the documents that mention it or any kind of it.')),
     h('div.halves',
-      main.length > 0 && section('What the corpus talks about', conceptBars(main, main[0].documents)),
+      main.length > 0 && section('Main concepts, by documents', conceptBars(main, main[0].documents)),
       section('From the top of the tree', conceptBars(broadest, root.documents),
         h('a.more', { href: conceptURL(root.name) }, `Start at the root, ${root.word}`))),
   ];

@@ -16,7 +16,7 @@ function svg(tag, attributes, ...children) {
 
 // dispersion draws a tick for each part of the text that has the chain, the taller the more.
 function dispersion(counts, most) {
-  const ticks = counts.map((n, i) => (n ? `M${i + 0.5} 1v${-Math.sqrt(n / most).toFixed(3)}` : '')).join('');
+  const ticks = counts.map((n, i) => (n ? `M${i + 0.5} 1v${-(0.3 + 0.7 * n / most).toFixed(3)}` : '')).join('');
   return svg('svg', { class: 'dispersion', viewBox: `0 0 ${counts.length} 1`, preserveAspectRatio: 'none', 'aria-hidden': true },
     svg('path', { d: ticks }));
 }

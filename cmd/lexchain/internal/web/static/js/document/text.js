@@ -8,6 +8,13 @@ import { describe } from '../sense.js';
 import { codePoints, decorate } from '../text.js';
 import { hideTip, showTip } from '../tip.js';
 
+// reflow joins the lines of a text that was wrapped for a wider screen than this
+// one. A space takes each break's place, so no offset changes.
+function reflow(text) {
+  const isNarrow = matchMedia('(max-width: 40rem)').matches;
+  return isNarrow ? text.replace(/^(.{55,90})\n(?= *[\p{L}\p{N}"(])/gmu, '$1 ') : text;
+}
+
 export class AnnotatedText {
   nouns = new Map(); // from elements, in order
 
@@ -22,9 +29,9 @@ export class AnnotatedText {
       start += codePoints(piece);
       return pieces;
     };
-    const text = [...view.text].slice(from - view.start).join('');
+    const original = [...view.text].slice(from - view.start).join(''), text = reflow(original);
     const parts = decorate(text, sought ? [within(from)(sought)] : [], (passage) => ({ passage }));
-    this.element = h('div.text', {
+    this.element = h(text === original ? 'div.text' : 'div.text.reflowed', {
       tabindex: 0,
       role: 'group',
       'aria-label': 'Text. The left and right arrows go from noun to noun; Enter opens its concept.',

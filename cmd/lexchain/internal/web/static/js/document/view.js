@@ -27,6 +27,13 @@ function summary(view) {
     h('ul', view.summary.map(({ text, start, length }) => h('li', h('a', { href: documentURL(view.key, `${start},${length}`) }, text)))));
 }
 
+// keyConcepts names each by the document's own word, unless two would then read the same.
+function keyConcepts(concepts) {
+  const isShared = (word) => concepts.filter((concept) => concept.words[0] === word).length > 1;
+  return h('p.chips', concepts.map((concept) => h('a.chip', { href: conceptURL(concept.name), title: describe(concept) },
+    isShared(concept.words[0]) ? concept.word : concept.words[0])));
+}
+
 function pager({ key, start, next, length }) {
   const link = (to, text) => h('a', { href: url('/document', { key, start: to }) }, text);
   return (start > 1 || next > 0) && h('nav.pager', { 'aria-label': 'Pages' },
@@ -63,7 +70,7 @@ export function documentView(root) {
     const sought = parsePassage(at);
     if (sought && sought.start + sought.length > pageLength - leadUp) start ??= Math.max(1, sought.start - leadUp);
     const view = await get('document', { key, start }, signal);
-    const preview = view.start === 1 ? { ...view, opening: view.text } : await get('preview', { key }, signal);
+    const preview = view.start === 1 ? { ...view, opening: view.text } : (await get('previews', { key }, signal))[key];
     // A first line that serves as the heading is not shown twice.
     const line = view.start === 1 ? ownHeading(preview) : '';
     const skipped = line && line + view.text.slice(line.length).match(/^(\s*\n)?/)[0];
@@ -79,8 +86,7 @@ export function documentView(root) {
       ], ' · '))),
       h('div.analysis',
         view.chains.length > 0 && section('Chains, from start to end', chains.element),
-        view.concepts.length > 0 && section('Key concepts', h('p.chips', view.concepts.map((concept) =>
-          h('a.chip', { href: conceptURL(concept.name), title: describe(concept) }, concept.words[0] ?? concept.word))))),
+        view.concepts.length > 0 && section('Key concepts', keyConcepts(view.concepts))),
       h('article', summary(view), view.start > 1 && pager(view), view.text ? text.element : empty('No text'), pager(view)),
       h('aside', section('Similar documents', shown.alike), section('About', facts(view))));
   }

@@ -4,7 +4,9 @@ import { h, joined } from '../dom.js';
 import { documentURL } from '../links.js';
 import { codePoints, decorate, heading, isSynsetName, ownHeading } from '../text.js';
 
-const mostReasons = 4;
+const mostReasons = 3;
+// A passage longer than this that ends in mid-sentence was cut from a longer text.
+const cutAfter = 120;
 
 function marked(text, marks) {
   return decorate(text, marks, (piece, mark) => h(mark.by_meaning ? 'mark.meaning' : 'mark', piece));
@@ -25,7 +27,7 @@ function headingAndPassage(hit) {
 function reason({ kind, word, query, path = [] }) {
   if (kind !== 'meaning') return h('span.reason', word);
   const steps = [word, ...path.slice(1, -1), isSynsetName(query) ? path.at(-1) : query];
-  return h('span.reason.meaning', joined(steps, path.length > 1 ? ' → ' : ' ≈ '));
+  return h('span.reason', joined(steps, path.length > 1 ? ' → ' : ' ≈ '));
 }
 
 function why({ explanation: { parts = [], reasons, feedback_only: indirect }, score }) {
@@ -38,14 +40,16 @@ function why({ explanation: { parts = [], reasons, feedback_only: indirect }, sc
     ])));
 }
 
+// whereFrom gives a line only if the key names the file that it is a line of.
 function whereFrom({ key, label, path, page, line }) {
-  return joined([key, path && (page ? `page ${page}` : line > 0 && `line ${line}`), label], ' · ');
+  const isFile = path.split(/[/\\]/).at(-1) === key.split('/').at(-1);
+  return joined([key, page > 0 ? `page ${page}` : isFile && line > 0 && `line ${line}`, label], ' · ');
 }
 
 export function hitItem(hit) {
   const [title, passage] = headingAndPassage(hit);
   return h('li.hit',
     h('h3', h('a', { href: documentURL(hit.key, hit.start > 1 ? `${hit.start},${hit.length}` : null) }, title)),
-    h('p.passage', hit.start > 1 && '… ', passage),
+    h('p.passage', hit.start > 1 && '… ', passage, /[\p{L}\p{N},]$/u.test(hit.snippet) && hit.length > cutAfter && ' …'),
     h('div.hit-foot', why(hit), h('span.origin', whereFrom(hit))));
 }

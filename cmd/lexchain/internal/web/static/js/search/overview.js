@@ -23,8 +23,6 @@ export async function overview(signal) {
   if (!file.documents) return noDocuments();
   const run = runs.length > 0 && await get('run', {}, signal);
   return [
-    concepts.length > 0 && section('What it talks about', h('p.chips', concepts.map((concept) =>
-      h('a.chip', { href: searchURL({ q: concept.name }), title: describe(concept) }, concept.word)))),
     section('Clusters', run
       ? [
         h('ul.columns', run.clusters.slice(0, mostClusters).map((cluster) =>
@@ -32,6 +30,8 @@ export async function overview(signal) {
         h('a.more', { href: clustersURL() }, run.clusters.length > mostClusters ? `All ${run.clusters.length} on the map` : 'See the map'),
       ]
       : h('p.quiet', prose('None yet. `lexchain cluster` finds the topics and names them.'))),
+    concepts.length > 0 && section('Main concepts', h('p.chips', concepts.map((concept) =>
+      h('a.chip', { href: searchURL({ q: concept.name }), title: describe(concept) }, concept.word)))),
     section('How to search', tips()),
   ];
 }

@@ -22,17 +22,18 @@ function pinOf({ lemma, pos, rank }) {
   return `${lemma.toLowerCase().replaceAll(' ', '_')}.${pos}.${String(rank).padStart(2, '0')}`;
 }
 
-function picker({ text, meaning }, query, signal, search) {
+function picker({ text, senses, meaning }, query, signal, search) {
   const pinned = isSynsetName(text), word = pinned ? lemmaOf(text) : text;
   const option = (replacement, current, content) => h('li', h('button.sense-row',
     { type: 'button', 'aria-current': current && 'true', onclick: () => search(replaceWord(query, text, replacement)) }, content));
   const options = h('div.sense-options');
-  const summary = h('summary', { title: 'Choose another sense' }, h('b', word), h('span', describe(meaning, word)));
+  const summary = h('summary', { title: 'Choose another sense' }, h('b', word), h('span', describe(meaning, word)),
+    senses.length > 1 && h('i', `or ${senses.length - 1} more`));
   const details = h(pinned ? 'details.sense.pinned' : 'details.sense', {
     name: 'sense',
     ontoggle: () => details.open && load(options, signal, async () => h('ul',
       pinned && option(word, false, h('span.description', `Any sense of “${word}”`)),
-      (await get('senses', { word }, signal)).map((sense) => option(pinOf(sense), sense.name === meaning.name, senseRow(sense))))),
+      (await get('senses', { word }, signal)).map((sense) => option(pinOf(sense), senses.includes(sense.name), senseRow(sense))))),
     onkeydown: (event) => {
       if (event.key !== 'Escape') return;
       details.open = false;

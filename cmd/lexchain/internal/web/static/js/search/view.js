@@ -25,6 +25,15 @@ function nothing({ suggestion }, parameters) {
   return empty('No results', 'No document has these words or anything that they mean.');
 }
 
+// find searches. One word that nothing matches is likely to be half typed, so then
+// it looks for the words that begin with it.
+async function find(options, signal) {
+  const found = await get('search', options, signal);
+  if (found.hits.length || options.mode === 'semantic' || !/^\p{L}{3,}$/u.test(options.q)) return found;
+  const begun = await get('search', { ...options, q: `${options.q.toLowerCase()}*`, syntax: true }, signal);
+  return begun.hits.length ? { ...begun, prefix: options.q } : found;
+}
+
 async function clusterScope(parameters, signal) {
   const run = await get('run', { run: parameters.run }, signal);
   const cluster = [...run.clusters, ...run.parents].find((each) => each.cluster === Number(parameters.cluster));
@@ -68,11 +77,12 @@ export function searchView(root, lifetime) {
     const scope = cluster && await clusterScope(parameters, signal);
     if (!q?.trim()) return scope || overview(signal);
     const limit = Number(n) || pageSize, started = performance.now();
-    const found = await get('search', { q, mode, run, cluster, n: limit, explain: true }, signal);
+    const found = await find({ q, mode, run, cluster, n: limit, explain: true }, signal);
     const full = found.hits.length === limit;
     fill(status, `${full ? 'Best ' : ''}${count(found.hits.length, 'result')} in ${Math.round(performance.now() - started)} ms`);
     return [
       scope,
+      found.prefix && h('p.notice', `No document has “${found.prefix}”. These have words that begin with it.`),
       sensePickers(found.words, q, signal, chooseSense),
       found.hits.length ? h('ol.hits', found.hits.map(hitItem)) : nothing(found, parameters),
       full && limit < mostHits && h('a.more',
