@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"crypto/sha256"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -100,7 +101,7 @@ func TestSQLChangesNothing(t *testing.T) {
 		"UPDATE documents SET label = 'x'", "SELECT 1; DELETE FROM clusters", "PRAGMA user_version = 7",
 		"VACUUM INTO '" + other + "'", "ATTACH '" + other + "' AS other",
 	} {
-		if response, body := s.send(t, "GET", "/api/sql?q="+url.QueryEscape(statement)); response.StatusCode != 400 {
+		if response, body := s.send(t, "GET", "/api/sql?q="+url.QueryEscape(statement)); response.StatusCode != http.StatusBadRequest {
 			t.Errorf("%s: %s %s", statement, response.Status, body)
 		}
 	}
@@ -115,7 +116,7 @@ func TestEndlessSQLIsStopped(t *testing.T) {
 	for name, path := range map[string]string{"sql": "sql?q=" + count, "where": "search?q=dog&where=" + count} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if response, body := s.send(t, "GET", "/api/"+path); response.StatusCode != 400 || !strings.Contains(body, "out of time") {
+			if response, body := s.send(t, "GET", "/api/"+path); response.StatusCode != http.StatusBadRequest || !strings.Contains(body, "out of time") {
 				t.Errorf("%s %s", response.Status, body)
 			}
 		})

@@ -56,7 +56,7 @@ export class Labels {
       const left = centred(x, width, camera);
       const clearOf = (boxes) => (top) => !boxes.some((other) => overlaps({ left, top, width, height }, other));
       const onScreen = x >= 0 && x <= camera.width && y >= 0 && y <= camera.height;
-      const free = onScreen ? [0.5, 0, 1].map((share) => y - share * height).filter(clearOf(placed)) : [];
+      const free = onScreen ? [0.5, 0, 1, -0.5, 1.5].map((share) => y - share * height).filter(clearOf(placed)) : [];
       const top = free.find(clearOf(obstacles)) ?? free[0];
       element.style.opacity = top === undefined ? 0 : isFaded(label) ? 0.4 : 1;
       if (top === undefined) continue;

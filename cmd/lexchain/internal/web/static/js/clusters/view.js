@@ -82,6 +82,7 @@ export function clustersView(root, lifetime) {
     if (!shown || signal.aborted) return;
     const by = run && parameters.colour !== 'label' ? 'cluster' : 'label';
     shown.colouring.select(by);
+    panel.classList.toggle('uncoloured', by === 'label');
     shown.map.setGroups(by === 'label' ? groupsByLabel(shown.data) : groupsByCluster(shown.data, run));
     emphasise();
   }

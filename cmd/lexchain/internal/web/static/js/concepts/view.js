@@ -10,6 +10,10 @@ import { isSynsetName } from '../text.js';
 import { concordance } from './concordance.js';
 import { conceptBars, kindsOf, nodeHeader, topDocuments } from './node.js';
 
+// A concept with more mentions than this is too broad for lines of all its kinds to
+// say anything, and slow to count, so its lines are of itself alone.
+const mostUses = 100000;
+
 async function start(signal) {
   const [root, main] = await Promise.all([get('concept', {}, signal), get('concepts', { n: 16 }, signal)]);
   if (!root.documents && !(await get('file', {}, signal)).documents) return noDocuments();
@@ -26,8 +30,8 @@ async function start(signal) {
 }
 
 async function concept(parameters, signal) {
-  const [node, lines] = await Promise.all([
-    get('concept', { synset: parameters.synset }, signal), concordance(parameters.synset, true, parameters, signal)]);
+  const node = await get('concept', { synset: parameters.synset }, signal), withKinds = node.mentions <= mostUses;
+  const lines = (withKinds || node.direct > 0) && await concordance(node.name, withKinds, parameters, signal);
   return [nodeHeader(node), h('div.halves', kindsOf(node), topDocuments(node)), lines];
 }
 

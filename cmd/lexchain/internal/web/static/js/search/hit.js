@@ -31,7 +31,7 @@ function reason({ kind, word, query, path = [] }) {
 }
 
 function why({ explanation: { parts = [], reasons, feedback_only: indirect }, score }) {
-  const listed = joined(reasons.slice(0, mostReasons).map(reason), ', ');
+  const listed = joined(reasons.slice(0, mostReasons).map(reason), '; ');
   return h('details.why',
     h('summary', indirect ? 'Like the best matches' : 'Matches', listed.length > 0 && [indirect ? ': ' : ' ', listed]),
     h('dl.parts', (parts ?? []).map((part) => [

@@ -76,10 +76,10 @@ export function searchView(root, lifetime) {
   async function render({ q, mode, run, cluster, n }, signal) {
     const scope = cluster && await clusterScope(parameters, signal);
     if (!q?.trim()) return scope || overview(signal);
-    const limit = Number(n) || pageSize, started = performance.now();
+    const limit = Number(n) || pageSize;
     const found = await find({ q, mode, run, cluster, n: limit, explain: true }, signal);
     const full = found.hits.length === limit;
-    fill(status, `${full ? 'Best ' : ''}${count(found.hits.length, 'result')} in ${Math.round(performance.now() - started)} ms`);
+    fill(status, `${full ? 'Best ' : ''}${count(found.hits.length, 'result')}`);
     return [
       scope,
       found.prefix && h('p.notice', `No document has “${found.prefix}”. These have words that begin with it.`),
