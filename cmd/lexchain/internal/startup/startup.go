@@ -6,15 +6,21 @@
 package startup
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 )
 
-// firstCollection is the GC percentage that lets the heap reach 32 MB.
-const firstCollection = 800
+// GC percentages. The first lets the heap reach 32 MB. After that, collecting
+// twice as often as Go would takes a fifth off the memory of an add, and costs
+// little, as most of the heap has no pointers.
+const firstCollection, laterCollections = 800, 50
 
 func init() {
-	usual := debug.SetGCPercent(firstCollection)
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	debug.SetGCPercent(firstCollection)
 	useHugePages()
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, laterCollections)
 }
