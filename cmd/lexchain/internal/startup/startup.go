@@ -1,5 +1,5 @@
-// Package startup readies the heap for a process that may live for only ten
-// milliseconds, of which page faults and a first collection would take half.
+// Package startup tunes the collector for a process that may live for only ten
+// milliseconds, of which a first collection would take a tenth.
 //
 // It has to act before the libraries' own initialisation, which allocates 3.5 MB.
 // Go initialises a package once its imports are ready, so this one imports little.
@@ -21,6 +21,5 @@ func init() {
 		return
 	}
 	debug.SetGCPercent(firstCollection)
-	useHugePages()
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, laterCollections)
 }
