@@ -37,7 +37,7 @@ func histograms(
 		analyzers.each(ctx, len(texts), func(an *semantic.Analyzer, doc int) {
 			analysis := an.Analyze(texts[doc].Title, texts[doc].Text)
 			for _, r := range recipes {
-				bins[doc] = append(bins[doc], r.Histogram(model, an, analysis))
+				bins[doc] = append(bins[doc], r.Histogram(model, analysis))
 			}
 		})
 		if err := ctx.Err(); err != nil {

@@ -82,7 +82,7 @@ func inverse(norm float32) float32 {
 // rankByRecipe is Ruas & Grosky's ranking: the cosine over raw histograms, with
 // the query treated as a document. a is the analyzer's latest result.
 func (s *session) rankByRecipe(r *ranking, paper recipe.Recipe, a *semantic.Analysis) error {
-	bins := paper.Histogram(s.model, s.analyzer, a)
+	bins := paper.Histogram(s.model, a)
 	cosines, err := s.snapshot.HistogramCosines(paper, bins)
 	if err != nil {
 		return err

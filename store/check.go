@@ -30,9 +30,9 @@ type checker struct {
 	inPart   int
 }
 
-func (c *checker) found(format string, args ...any) {
+func (c *checker) found(problem string) {
 	if c.inPart++; c.inPart <= maxFindings {
-		c.findings = append(c.findings, Finding{c.part, fmt.Sprintf(format, args...)})
+		c.findings = append(c.findings, Finding{c.part, problem})
 	}
 }
 
@@ -44,7 +44,7 @@ func (c *checker) run(part string, check func() error) error {
 		return context.Cause(c.caller)
 	}
 	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrStale) {
-		c.found("%s", strings.TrimPrefix(err.Error(), ErrDamaged.Error()+": "))
+		c.found(strings.TrimPrefix(err.Error(), ErrDamaged.Error()+": "))
 		err = nil
 	}
 	if more := c.inPart - maxFindings; more > 0 {
@@ -89,7 +89,7 @@ func (c *checker) pages() error {
 	}
 	faults, err := c.conn.fileFaults(c.caller, c.db.path, fmt.Sprintf("integrity_check(%d)", maxFindings))
 	for _, fault := range faults {
-		c.found("%s", fault)
+		c.found(fault)
 	}
 	return err
 }
@@ -102,9 +102,9 @@ func (c *checker) schema() error {
 	}
 	for _, want := range c.standard {
 		if o, ok := have.find(want.name); !ok {
-			c.found("the %s %s is missing", want.kind, want.name)
+			c.found(fmt.Sprintf("the %s %s is missing", want.kind, want.name))
 		} else if !want.primary() && definition(o.sql) != definition(want.sql) {
-			c.found("the %s %s is not as lexchain makes it", want.kind, want.name)
+			c.found(fmt.Sprintf("the %s %s is not as lexchain makes it", want.kind, want.name))
 		}
 	}
 	if c.inPart > 0 {
@@ -188,7 +188,7 @@ func (c *checker) wordNet() error {
 			return err
 		}
 		if have != table.want {
-			c.found("%s has been changed: it has %d rows, and WordNet %d", table.name, have.rows, table.want.rows)
+			c.found(fmt.Sprintf("%s has been changed: it has %d rows, and WordNet %d", table.name, have.rows, table.want.rows))
 		}
 	}
 	return nil

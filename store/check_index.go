@@ -53,18 +53,18 @@ func (c *checker) postings() error {
 		}
 		for i, d := range page {
 			if i >= len(counts) || counts[i] != int64(b.wordCounts[i]) {
-				c.found("%q has the wrong word_count", d.Key)
+				c.found(fmt.Sprintf("%q has the wrong word_count", d.Key))
 			}
 			if sum, ok := stored[d.ID]; !ok {
-				c.found("%q is not in the index", d.Key)
+				c.found(fmt.Sprintf("%q is not in the index", d.Key))
 			} else if sum != sums[i] {
-				c.found("%q has postings that differ from its text", d.Key)
+				c.found(fmt.Sprintf("%q has postings that differ from its text", d.Key))
 			}
 			delete(stored, d.ID)
 		}
 	}
 	if len(stored) > 0 {
-		c.found("the index has %d documents that the table lacks", len(stored))
+		c.found(fmt.Sprintf("the index has %d documents that the table lacks", len(stored)))
 	}
 	return c.vectors(index)
 }

@@ -43,7 +43,7 @@ func (c *checker) rows() error {
 	}
 	stray, err := c.integers(`SELECT (SELECT count(*) FROM _words) - (SELECT count(*) FROM words)`)
 	if err == nil && stray[0] != 0 {
-		c.found("%d words belong to no document", stray[0])
+		c.found(fmt.Sprintf("%d words belong to no document", stray[0]))
 	}
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (c *checker) foundIn(id int64, problem string) error {
 			name = fmt.Sprintf("%q", keys[0])
 		}
 	}
-	c.found("%s %s", name, problem)
+	c.found(fmt.Sprintf("%s %s", name, problem))
 	return nil
 }
 
@@ -97,7 +97,7 @@ func (c *checker) references() error {
 			return err
 		}
 		if rows > 0 {
-			c.found("%d rows of %s refer to rows that %s lacks", rows, o.name, parents)
+			c.found(fmt.Sprintf("%d rows of %s refer to rows that %s lacks", rows, o.name, parents))
 		}
 	}
 	return nil
@@ -111,7 +111,7 @@ func (c *checker) wordsOf(d Document) error {
 		return err
 	}
 	if !utf8.ValidString(d.Text) || strings.Contains(d.Text, "\x00") {
-		c.found("%q has damaged text, which reindex cannot mend: remove it and add it again", d.Key)
+		c.found(fmt.Sprintf("%q has damaged text, which reindex cannot mend: remove it and add it again", d.Key))
 	}
 	rest, at, sound := d.Text, 1, true
 	rows, err := statement.QueryContext(c.ctx, d.ID)
@@ -127,7 +127,7 @@ func (c *checker) wordsOf(d Document) error {
 		return err
 	})
 	if err == nil && !sound {
-		c.found("%q has words that are not in its text", d.Key)
+		c.found(fmt.Sprintf("%q has words that are not in its text", d.Key))
 	}
 	return cmp.Or(err, c.caller.Err())
 }

@@ -82,7 +82,7 @@ func (ix *Indexer) derive(b *Batch, analyses <-chan *semantic.Analysis) *posting
 		doc := len(b.words)
 		b.words = append(b.words, ix.chains.rows(a.Words))
 		for _, r := range ix.recipes {
-			b.histograms = append(b.histograms, histogram{doc, r.String(), r.Histogram(ix.model, nil, a)})
+			b.histograms = append(b.histograms, histogram{doc, r.String(), r.Histogram(ix.model, a)})
 		}
 		ix.meanings.EndDocument(postings.Document{Concepts: ix.addConcepts(a)})
 	}

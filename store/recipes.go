@@ -41,7 +41,7 @@ func (s *Snapshot) EachHistograms(r recipe.Recipe, visit func(docs []Document, b
 		}
 		bins := make([][]recipe.Bin, len(page))
 		for i, d := range page {
-			bins[i] = r.Histogram(model, analyzer, analyzer.Analyze(d.Title, d.Text))
+			bins[i] = r.Histogram(model, analyzer.Analyze(d.Title, d.Text))
 		}
 		if err := visit(page, bins); err != nil {
 			return err

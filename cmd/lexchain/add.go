@@ -13,8 +13,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, addCommand) }
-
 func addCommand() *cobra.Command {
 	var opts ingest.AddOptions
 	cmd := &cobra.Command{

@@ -10,8 +10,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, clusterCommand) }
-
 func clusterCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cluster DB",

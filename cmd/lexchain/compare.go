@@ -13,8 +13,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, compareCommand) }
-
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare DB",

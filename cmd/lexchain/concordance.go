@@ -11,8 +11,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, concordanceCommand) }
-
 func concordanceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "concordance DB WORD|SYNSET",

@@ -15,8 +15,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, demoCommand) }
-
 const demoSQL = `SELECT s.name AS sense, d.label AS topic, count(*) AS uses
   FROM words w JOIN synsets s ON s.id = w.bsid JOIN documents d ON d.id = w.doc_id
   WHERE w.lemma = 'bank' GROUP BY 1, 2 ORDER BY uses DESC`

@@ -9,8 +9,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, glossesCommand) }
-
 func glossesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "glosses DB [DIR]",

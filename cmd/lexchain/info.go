@@ -11,8 +11,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, infoCommand) }
-
 // infoSources is how many sources the table format lists.
 const infoSources = 10
 

@@ -14,8 +14,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, mcpCommand) }
-
 // mcpMemory bounds what SQLite may allocate for a model's SQL.
 const mcpMemory = 512 << 20
 

@@ -12,8 +12,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, metaCommand) }
-
 func metaCommand() *cobra.Command {
 	var opts ingest.MetaOptions
 	cmd := &cobra.Command{

@@ -10,8 +10,21 @@ import (
 	"lexchain/store"
 )
 
-// commands makes the subcommands.
-var commands []func() *cobra.Command
+// subcommands returns the commands, in the groups and order of the help.
+func subcommands() []commandGroup {
+	return []commandGroup{
+		{"Build:", []*cobra.Command{demoCommand(), addCommand(), metaCommand(), glossesCommand()}},
+		{"Search:", []*cobra.Command{searchCommand(), similarCommand(), sqlCommand(), vectorsCommand()}},
+		{"Cluster:", []*cobra.Command{clusterCommand(), runsCommand(), compareCommand()}},
+		{"Explore:", []*cobra.Command{infoCommand(), showCommand(), concordanceCommand(), wordnetCommand(), serveCommand(), mcpCommand()}},
+		{"Maintain:", []*cobra.Command{removeCommand(), reindexCommand(), checkCommand(), packCommand()}},
+	}
+}
+
+type commandGroup struct {
+	title    string
+	commands []*cobra.Command
+}
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -31,17 +44,20 @@ that could not be read.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, newCommand := range commands {
-		command := newCommand()
-		run := command.RunE
-		command.RunE = func(cmd *cobra.Command, args []string) error {
-			if err := run(cmd, args); err != nil {
-				return runError{err}
+	cobra.EnableCommandSorting = false
+	for _, group := range subcommands() {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID, command.ValidArgsFunction = group.title, completeArguments
+			run := command.RunE
+			command.RunE = func(cmd *cobra.Command, args []string) error {
+				if err := run(cmd, args); err != nil {
+					return runError{err}
+				}
+				return nil
 			}
-			return nil
+			root.AddCommand(command)
 		}
-		command.ValidArgsFunction = completeArguments
-		root.AddCommand(command)
 	}
 	return root
 }

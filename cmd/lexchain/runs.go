@@ -9,8 +9,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, runsCommand) }
-
 func runsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "runs DB [RUN]",

@@ -10,8 +10,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, searchCommand, similarCommand) }
-
 // searchFlags are the flags that search and similar share.
 type searchFlags struct {
 	options      query.Options

@@ -11,8 +11,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, serveCommand) }
-
 // defaultPort spells LEXC on a telephone.
 const defaultPort = 5392
 

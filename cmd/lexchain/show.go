@@ -13,8 +13,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, showCommand) }
-
 func showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show DB KEY",

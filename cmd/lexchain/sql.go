@@ -13,8 +13,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, sqlCommand) }
-
 func sqlCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sql DB QUERY",

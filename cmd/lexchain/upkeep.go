@@ -12,8 +12,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, removeCommand, reindexCommand, checkCommand, packCommand) }
-
 // printOutcome prints what a command did: a sentence, or one row for a program.
 func printOutcome(cmd *cobra.Command, format, sentence string, columns []string, row ...cell) error {
 	if format != "table" {

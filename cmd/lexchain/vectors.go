@@ -12,8 +12,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, vectorsCommand) }
-
 func vectorsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "vectors DB [RECIPE]",

@@ -14,8 +14,6 @@ import (
 	"lexchain/store"
 )
 
-func init() { commands = append(commands, wordnetCommand) }
-
 func wordnetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "wordnet WORD|SYNSET [OTHER]",

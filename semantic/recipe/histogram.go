@@ -19,7 +19,7 @@ type Bin struct {
 // Histogram returns the bins that are not zero, by synset or term and then by
 // bin, for a document analysed under m. The chains or words of
 // the title come before those of the text, and no chain runs across the two.
-func (r Recipe) Histogram(m *semantic.Model, _ *semantic.Analyzer, a *semantic.Analysis) []Bin {
+func (r Recipe) Histogram(m *semantic.Model, a *semantic.Analysis) []Bin {
 	if r.source == bowRaw || r.source == bowNouns {
 		return countTerms(r.terms(a))
 	}

@@ -73,7 +73,7 @@ func TestHistograms(t *testing.T) {
 		"bow-raw":    "cat/0×1 dog/0×2 dogs/0×1 park/0×1 slept/0×1",
 	} {
 		var parts []string
-		for _, bin := range parse(t, name).Histogram(model, analyzer, analysis) {
+		for _, bin := range parse(t, name).Histogram(model, analysis) {
 			if bin.Synset != wordnet.None {
 				bin.Term = model.Lexicon().Name(bin.Synset)
 			}
