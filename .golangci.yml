@@ -14,6 +14,8 @@ linters:
   settings:
     gocyclo:
       min-complexity: 25
+    misspell:
+      ignore-rules: [espreso, morgage] # tests of spelling suggestions
 
 formatters:
   enable:

@@ -61,7 +61,7 @@ func (r *run) compareAll(t *target, files []*file) error {
 			}
 			// A stream may pause, and a fault in it should be told at once.
 			if len(items) >= maxLookup || size >= readAhead || t.root == "" && len(fd.items) == 0 {
-				if err := r.compare(t, items); err != nil {
+				if err := r.compare(items); err != nil {
 					return err
 				}
 				items, size = nil, 0
@@ -71,10 +71,10 @@ func (r *run) compareAll(t *target, files []*file) error {
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
-	return r.compare(t, items)
+	return r.compare(items)
 }
 
-func (r *run) compare(t *target, items []item) error {
+func (r *run) compare(items []item) error {
 	docs := make([]store.Document, len(items))
 	keys := make([]string, len(items))
 	var read int64

@@ -107,8 +107,9 @@ func (t *ConceptTree) Node(ctx context.Context, name string) (node ConceptNode, 
 	defer t.mu.Unlock()
 	err = Dictionary{DB: t.db}.open(ctx, func(g glossary) error {
 		lexicon := g.model.Lexicon()
-		s, err := pathFromRoot(lexicon, 0)[0], error(nil)
+		s := pathFromRoot(lexicon, 0)[0]
 		if name != "" {
+			var err error
 			if s, err = nounNamed(lexicon, name); err != nil {
 				return err
 			}

@@ -44,11 +44,10 @@ func (in *inserter) value(v driver.Value) *inserter {
 	return in
 }
 
-func (in *inserter) null() *inserter           { return in.value(nil) }
-func (in *inserter) id(v int64) *inserter      { return in.value(v) }
-func (in *inserter) int(v int) *inserter       { return in.value(int64(v)) }
-func (in *inserter) float(v float64) *inserter { return in.value(v) }
-func (in *inserter) text(v string) *inserter   { return in.value(v) }
+func (in *inserter) null() *inserter         { return in.value(nil) }
+func (in *inserter) id(v int64) *inserter    { return in.value(v) }
+func (in *inserter) int(v int) *inserter     { return in.value(int64(v)) }
+func (in *inserter) text(v string) *inserter { return in.value(v) }
 
 // blob writes v, and an empty blob for nil.
 func (in *inserter) blob(v []byte) *inserter {

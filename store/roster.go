@@ -17,9 +17,10 @@ type Roster struct {
 
 // Roster lists the documents for which an SQL condition holds, or all for "".
 func (s *Snapshot) Roster(condition string) (r Roster, err error) {
-	query, wanted := `SELECT id, coalesce(label, '') FROM documents`, []int64(nil)
+	query := `SELECT id, coalesce(label, '') FROM documents`
 	if condition != "" {
-		if wanted, err = s.Where(condition); err != nil {
+		wanted, err := s.Where(condition)
+		if err != nil {
 			return r, err
 		}
 		query += ` WHERE id IN (SELECT value FROM json_each('` + jsonList(wanted) + `'))`

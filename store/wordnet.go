@@ -23,7 +23,7 @@ func (tx *Tx) putSynsets(lexicon *wordnet.Lexicon, ic *wordnet.IC) error {
 		in.id(lexicon.ID(s)).text(lexicon.Name(s)).text(lexicon.POS(s).String())
 		in.text(strings.Join(lexicon.Lemmas(s), ", ")).text(lexicon.Lexname(s)).int(lexicon.Depth(s))
 		if content, ok := ic.Of(s); ok {
-			in.float(content)
+			in.value(content)
 		} else {
 			in.null()
 		}

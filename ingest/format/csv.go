@@ -30,7 +30,7 @@ func readDelimited(in *input, separators string) error {
 	}
 	r := bufio.NewReaderSize(in.r, sniffSize)
 	head, err := r.Peek(sniffSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if len(head) > 5 && bytes.EqualFold(head[:4], []byte("sep=")) && head[5] == '\n' {

@@ -77,7 +77,7 @@ func (in *input) head() ([]byte, error) {
 		}
 	}
 	head, err := in.r.Peek(headSize)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return head, err
@@ -210,7 +210,7 @@ func (l *lineReader) next() ([]byte, error) {
 		}
 		line = l.buf
 	}
-	if err != nil && (err != io.EOF || len(line) == 0) {
+	if err != nil && (!errors.Is(err, io.EOF) || len(line) == 0) {
 		return nil, err
 	}
 	if l.number++; len(line) > MaxText {

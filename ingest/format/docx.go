@@ -68,7 +68,7 @@ func (w *wordText) read(d *xml.Decoder) error {
 	inText, titleFrom := false, -1
 	for w.text.Len() <= MaxText {
 		token, err := d.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -3,6 +3,7 @@ package format
 import (
 	"bufio"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 )
@@ -44,7 +45,7 @@ func (g *gzipGuard) Read(p []byte) (int, error) {
 			ErrTooLarge, MaxExpansion)
 	}
 	n, err := g.unpacked.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("damaged gzip file: %w", err)
 	}
 	return n, err

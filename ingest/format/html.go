@@ -5,6 +5,7 @@ package format
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -139,7 +140,7 @@ func parseHTML(source []byte, line int) (*html.Node, error) {
 			fmt.Fprintf(&marked, "</%s>", name)
 		}
 	}
-	if z.Err() != io.EOF {
+	if !errors.Is(z.Err(), io.EOF) {
 		return nil, z.Err()
 	}
 	return html.ParseWithOptions(&marked, html.ParseOptionEnableScripting(false))

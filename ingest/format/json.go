@@ -89,7 +89,7 @@ func (j *jsonRecords) readLines() error {
 	lines := newLineReader(j.in.r)
 	for {
 		line, err := lines.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil && !errors.Is(err, errLongLine) {
 			return err
@@ -119,6 +119,11 @@ func (j *jsonRecords) record(raw []byte, line int, err error) error {
 	if err != nil {
 		return j.in.reject(line, err)
 	}
+	return j.object(raw, line)
+}
+
+// object makes documents of the object that has just been parsed.
+func (j *jsonRecords) object(raw []byte, line int) error {
 	if j.columns.inMeta == nil || !slices.Equal(j.names, j.columns.names) {
 		j.columns = j.in.chooseColumns(slices.Clone(j.names))
 	}

@@ -42,71 +42,87 @@ func nesting(value []byte) (deepest int) {
 // splitJSON calls record for each element of a top-level array and for each
 // top-level object, with its first line, holding only one in memory.
 func splitJSON(r io.Reader, record func(raw []byte, line int, err error) error) error {
-	var (
-		bytesIn     = bufio.NewReader(r)
-		state       jsonState
-		raw         []byte
-		line, start = 1, 0
-		inArray     bool
-		objects     int
-	)
-	flush := func() error {
-		defer func() { raw, state = raw[:0], jsonState{} }()
-		if len(raw) > MaxText {
-			return record(nil, start, errLongLine)
-		}
-		return record(raw, start, nil)
-	}
+	bytesIn, s := bufio.NewReader(r), jsonSplitter{record: record, line: 1}
 	for {
 		b, err := bytesIn.ReadByte()
-		if err == io.EOF {
-			break
+		if errors.Is(err, io.EOF) {
+			return s.end()
 		} else if err != nil {
 			return err
 		}
 		if b == '\n' {
-			line++
+			s.line++
 		}
-		if len(raw) == 0 {
-			switch {
-			case b <= ' ' || b == ',':
-				continue
-			case b == '[' && !inArray, b == ']' && inArray:
-				inArray = !inArray
-				continue
-			case b == '{':
-				objects++
-			case objects == 0 && inArray:
-				return ErrNotDocument // a list of numbers or names
-			case !inArray:
-				return &RecordError{Line: line, Err: errors.New("invalid JSON: expected an object or an array of them")}
-			}
-			start = line
+		if len(s.raw) == 0 {
+			err = s.between(b)
+		} else {
+			err = s.within(b)
 		}
-		// A value that is not an object ends at the array's next comma or bracket.
-		if len(raw) > 0 && state.depth == 0 && !state.inString && (b == ',' || b == ']') {
-			inArray = b == ','
-			if err := flush(); err != nil {
-				return err
-			}
-			continue
-		}
-		if state.step(b); len(raw) <= MaxText {
-			raw = append(raw, b)
-		}
-		if state.depth <= 0 && !state.inString && b == '}' {
-			if err := flush(); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 	}
-	if len(raw) > 0 || inArray {
-		if len(raw) > 0 {
-			line = start
-		}
-		return &RecordError{Line: line, Err: errors.New("invalid JSON: the file ends before this record or its array does")}
+}
+
+type jsonSplitter struct {
+	record      func(raw []byte, line int, err error) error
+	state       jsonState
+	raw         []byte // the record so far
+	line, start int
+	inArray     bool
+	objects     int
+}
+
+// between takes a byte that comes before a record, or starts one.
+func (s *jsonSplitter) between(b byte) error {
+	switch {
+	case b <= ' ' || b == ',':
+		return nil
+	case b == '[' && !s.inArray, b == ']' && s.inArray:
+		s.inArray = !s.inArray
+		return nil
+	case b == '{':
+		s.objects++
+	case s.objects == 0 && s.inArray:
+		return ErrNotDocument // a list of numbers or names
+	case !s.inArray:
+		return &RecordError{Line: s.line, Err: errors.New("invalid JSON: expected an object or an array of them")}
+	}
+	s.start = s.line
+	return s.within(b)
+}
+
+// within takes a byte of a record. A value that is not an object ends at the
+// array's next comma or bracket.
+func (s *jsonSplitter) within(b byte) error {
+	if len(s.raw) > 0 && s.state.depth == 0 && !s.state.inString && (b == ',' || b == ']') {
+		s.inArray = b == ','
+		return s.flush()
+	}
+	if s.state.step(b); len(s.raw) <= MaxText {
+		s.raw = append(s.raw, b)
+	}
+	if s.state.depth <= 0 && !s.state.inString && b == '}' {
+		return s.flush()
 	}
 	return nil
+}
+
+func (s *jsonSplitter) flush() error {
+	defer func() { s.raw, s.state = s.raw[:0], jsonState{} }()
+	if len(s.raw) > MaxText {
+		return s.record(nil, s.start, errLongLine)
+	}
+	return s.record(s.raw, s.start, nil)
+}
+
+func (s *jsonSplitter) end() error {
+	if len(s.raw) > 0 {
+		s.line = s.start
+	} else if !s.inArray {
+		return nil
+	}
+	return &RecordError{Line: s.line, Err: errors.New("invalid JSON: the file ends before this record or its array does")}
 }
 
 // mendJSON rewrites what common programs and editors write although JSON

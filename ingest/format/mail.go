@@ -121,7 +121,7 @@ func emitMbox(in *input) error {
 	for {
 		line, err := lines.next()
 		switch {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return flush()
 		case err != nil && !errors.Is(err, errLongLine):
 			return err

@@ -56,7 +56,7 @@ func (in *input) openTable(next func() (tableRow, error)) (*table, error) {
 	t := &table{next: next}
 	for size := 0; len(t.sample) <= headerRows && size < MaxText; {
 		r, err := next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err
@@ -132,7 +132,7 @@ func (t *table) emit(in *input) error {
 	}
 	for {
 		r, err := t.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err == nil {

@@ -73,11 +73,10 @@ func New(lexicon *wordnet.Lexicon, text string) *Pattern {
 		return p
 	}
 	// WordNet's rules inflect neither a word that it lacks nor a word in a phrase.
-	last, forms := len(typed)-1, []string(nil)
+	last := len(typed) - 1
+	forms := []string{typed[last] + "s"}
 	if head := headword(lexicon, typed[last]); head != "" {
 		forms = lexicon.Inflections(head, wordnet.Noun)
-	} else {
-		forms = []string{typed[last] + "s"}
 	}
 	for _, form := range forms {
 		p.add(slices.Concat(typed[:last], words(lexicon, form)))

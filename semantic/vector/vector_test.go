@@ -75,8 +75,11 @@ func TestConceptCounts(t *testing.T) {
 	}
 }
 
+// each is the number of documents on a topic.
+const each = 5
+
 // corpus returns counts in which each document has three of its topic's five stems.
-func corpus(topics, each int) *vector.Counts {
+func corpus(topics int) *vector.Counts {
 	c := &vector.Counts{Matrix: &matrix.Sparse{Columns: topics * each}}
 	for topic := range topics {
 		for stem := range 5 {
@@ -107,8 +110,8 @@ func fitted(t testing.TB, c *vector.Counts) *vector.Space {
 }
 
 func TestLatentVectorsKeepTopicsTogether(t *testing.T) {
-	const topics, each = 3, 5
-	c := corpus(topics, each)
+	const topics = 3
+	c := corpus(topics)
 	latent, err := fitted(t, c).Project(c)
 	if err != nil || latent.Columns != topics*each/3 {
 		t.Fatalf("%d dimensions, %v", latent.Columns, err)
@@ -126,7 +129,7 @@ func TestLatentVectorsKeepTopicsTogether(t *testing.T) {
 
 func TestWeighedVectorsHaveUnitLength(t *testing.T) {
 	analyzer, expander := newAnalyzer(t), vector.NewExpander(wordnet.Builtin())
-	space := fitted(t, corpus(2, 5))
+	space := fitted(t, corpus(2))
 	rapid.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOfN(rapid.SampledFrom([]string{"beagle", "river", "xq17", "runs", "bank"}), 1, 40).Draw(t, "words")
 		c := expander.Count(analyzer, analyzer.Analyze("", strings.Join(words, " ")))
@@ -138,7 +141,7 @@ func TestWeighedVectorsHaveUnitLength(t *testing.T) {
 }
 
 func FuzzSpace(f *testing.F) {
-	c := corpus(2, 5)
+	c := corpus(2)
 	space, bucket := fitted(f, c), int(c.Feature(0)>>32)
 	weights, _ := space.Weights(bucket)
 	basis, _ := space.Basis(bucket)
@@ -150,7 +153,7 @@ func FuzzSpace(f *testing.F) {
 			Weights: func(int) ([]byte, error) { return weights, nil },
 			Basis:   func(int) ([]byte, error) { return basis, nil },
 		}
-		c, latent := corpus(2, 5), &matrix.Dense{}
+		c, latent := corpus(2), &matrix.Dense{}
 		err := space.SetHeader(header)
 		if err == nil {
 			_, err = space.Weigh(c)

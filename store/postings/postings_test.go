@@ -13,15 +13,15 @@ import (
 	"lexchain/store/postings"
 )
 
-// build makes a segment of documents that are lists of terms; ids count from first.
-func build(docs [][]string, first int64) *postings.Segment {
+// build makes a segment of documents that are lists of terms; ids count from 1.
+func build(docs [][]string) *postings.Segment {
 	var b postings.Builder
 	for i, terms := range docs {
 		for position, term := range terms {
 			b.Add(postings.Text, b.Term(term), int32(position))
 		}
 		b.Add(postings.Concepts, b.Term("length"), int32(len(terms)+1))
-		b.EndDocument(postings.Document{ID: first + int64(i), Terms: int32(len(terms))})
+		b.EndDocument(postings.Document{ID: int64(i + 1), Terms: int32(len(terms))})
 	}
 	return b.Segment()
 }
@@ -37,7 +37,7 @@ func documents(t *rapid.T, name string) [][]string {
 func TestSegmentHoldsItsDocuments(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		docs := documents(t, "docs")
-		segment, got := build(docs, 1), make([][]string, len(docs))
+		segment, got := build(docs), make([][]string, len(docs))
 		for i := range docs {
 			got[i] = make([]string, len(docs[i]))
 		}
@@ -84,7 +84,7 @@ func TestMergeEqualsFreshBuild(t *testing.T) {
 		var kept [][]string
 		for range rapid.IntRange(1, 4).Draw(t, "segments") {
 			docs := documents(t, "docs")
-			segment := build(docs, 1)
+			segment := build(docs)
 			for i, doc := range docs {
 				if segment.Documents[i].ID = 0; rapid.Bool().Draw(t, "keep") {
 					kept = append(kept, doc)
@@ -94,14 +94,14 @@ func TestMergeEqualsFreshBuild(t *testing.T) {
 			segments = append(segments, segment)
 		}
 		merged, err := postings.Merge(segments...)
-		if want := build(kept, 1); err != nil || !reflect.DeepEqual(merged, want) {
+		if want := build(kept); err != nil || !reflect.DeepEqual(merged, want) {
 			t.Fatalf("merged %v, %v; want %v", merged, err, want)
 		}
 	})
 }
 
 func FuzzDecoders(f *testing.F) {
-	sound := build([][]string{{"a", "ab", "a"}, {"b"}, {"ab", "ab"}}, 1)
+	sound := build([][]string{{"a", "ab", "a"}, {"b"}, {"ab", "ab"}})
 	table := postings.EncodeDocuments(sound.Documents)
 	f.Add(table, sound.Blocks[postings.Text][0].Data, sound.Blocks[postings.TextPositions][0].Data)
 	f.Add(table, []byte{0, 1, 'a', 1, 1, 0xff}, []byte{9})

@@ -18,5 +18,5 @@ func peakBytes(state *os.ProcessState) int64 {
 	if runtime.GOOS == "darwin" {
 		unit = 1
 	}
-	return int64(usage.Maxrss) * unit
+	return int64(usage.Maxrss) * unit //nolint:unconvert // Maxrss is an int32 on some systems
 }
