@@ -291,10 +291,17 @@ CREATE TABLE _basis (
   rows   BLOB NOT NULL
 );
 
-CREATE TABLE _vectors (        -- a segment's norms and latent vectors
+CREATE TABLE _norms (          -- the lengths of a segment's sparse vectors
   segment INTEGER PRIMARY KEY REFERENCES _segments,
-  norms   BLOB NOT NULL,
-  latent  BLOB NOT NULL
+  norms   BLOB NOT NULL
+);
+
+CREATE TABLE _latent (         -- its latent vectors, a page of them to a row
+  id      INTEGER PRIMARY KEY,
+  segment INTEGER NOT NULL REFERENCES _segments,
+  first   INTEGER NOT NULL,
+  vectors BLOB NOT NULL,
+  UNIQUE (segment, first)
 );
 
 ------------------------------------------ Made after WordNet has been loaded

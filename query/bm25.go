@@ -60,7 +60,10 @@ func (s *session) scoreConcept(scores []float64, f bm25, concept wordnet.Synset,
 // rankByWords is --mode text: BM25 and nothing else. A pinned sense has no
 // words, so it is scored as a concept.
 func (s *session) rankByWords(r *ranking, q *request) error {
-	scores := s.newScores()
+	scores := r.total // the only part is the total, which spares a pass over the corpus
+	if len(q.pins) > 0 {
+		scores = s.newScores()
+	}
 	for _, t := range q.terms {
 		idf, err := s.scoreTerm(scores, textbook, t.key, t.weight)
 		if err != nil {
@@ -68,10 +71,12 @@ func (s *session) rankByWords(r *ranking, q *request) error {
 		}
 		r.terms[t.key] = &clue{from: t.from, concept: wordnet.None, weight: idf}
 	}
-	r.add(part{name: partWords, scores: scores, weight: 1})
+	words := part{name: partWords, scores: scores, weight: 1}
 	if len(q.pins) == 0 {
+		r.parts = append(r.parts, words)
 		return nil
 	}
+	r.add(words)
 	scores, err := s.scoreConcepts(r, s.pinnedConcepts(q))
 	r.add(part{name: partConcepts, scores: scores, weight: 1})
 	return err

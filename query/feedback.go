@@ -57,16 +57,18 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 	}
 	r.addScaled(part{name: partMoreWords, scores: scores, weight: moreWordsWeight, feedback: true})
 
-	latent, err := s.index.Latent()
-	if err != nil {
-		return err
-	}
 	if top, err = s.top(r.total, required, topicSources); err != nil {
 		return err
 	}
-	topic := make([]float32, latent.Dimensions)
+	space, err := s.index.Space()
+	if err != nil {
+		return err
+	}
+	topic := make([]float32, space.Dimensions())
 	for _, c := range top {
-		latent.AddTo(topic, float32(math.Pow(c.score/top[0].score, sharpness)), c.doc)
+		if err := s.index.AddLatent(topic, float32(math.Pow(c.score/top[0].score, sharpness)), c.doc); err != nil {
+			return err
+		}
 	}
 	matrix.Normalise(topic)
 	if scores, err = s.latentScores(topic); err != nil {
@@ -86,18 +88,14 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 
 // latentScores returns each document's cosine with v, or 0 if that is negative.
 func (s *session) latentScores(v []float32) ([]float64, error) {
-	latent, err := s.index.Latent()
-	if err != nil {
-		return nil, err
-	}
-	dots, scores := make([]float32, len(s.index.Documents)), s.newScores()
-	latent.Dots(dots, v)
-	for doc, dot := range dots {
-		if dot > 0 && s.index.Documents[doc].ID != 0 {
-			scores[doc] = float64(dot)
+	scores := s.newScores()
+	err := s.index.LatentDots(scores, v)
+	for doc, d := range s.index.Documents {
+		if scores[doc] = max(scores[doc], 0); d.ID == 0 {
+			scores[doc] = 0
 		}
 	}
-	return scores, nil
+	return scores, err
 }
 
 // strongestTerms returns the stems that weigh most in the hits, strongest first.

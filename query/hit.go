@@ -59,17 +59,17 @@ func (s *session) hits(r *ranking, allowed mask, o Options) ([]Hit, error) {
 	if err != nil {
 		return nil, err
 	}
+	keys := make([]string, len(top))
+	if o.KeysOnly {
+		keys, err = s.keys(len(top), func(i int) int { return top[i].doc })
+	}
 	hits := make([]Hit, len(top))
-	for i, c := range top {
-		hits[i] = Hit{Rank: i + 1, Key: c.key, Score: c.score}
-		if o.KeysOnly {
-			continue
-		}
-		if err := s.describe(&hits[i], r, c.doc, o.Explain); err != nil {
-			return nil, err
+	for i := 0; i < len(top) && err == nil; i++ {
+		if hits[i] = (Hit{Rank: i + 1, Key: keys[i], Score: top[i].score}); !o.KeysOnly {
+			err = s.describe(&hits[i], r, top[i].doc, o.Explain)
 		}
 	}
-	return hits, nil
+	return hits, err
 }
 
 func (s *session) describe(h *Hit, r *ranking, doc int, explain bool) error {
@@ -85,7 +85,7 @@ func (s *session) describe(h *Hit, r *ranking, doc int, explain bool) error {
 	if r.byMeaning(doc) {
 		found.inText = s.withVerbs(found.inText, r, d.Text, start, end)
 	}
-	h.Title, h.Meta, h.Path = d.Title, d.Meta, d.Origin.File
+	h.Key, h.Title, h.Meta, h.Path = d.Key, d.Title, d.Meta, d.Origin.File
 	h.Snippet = strings.Clone(d.Text[start:end])
 	h.Start, h.Length = utf8.RuneCountInString(d.Text[:start])+1, utf8.RuneCountInString(h.Snippet)
 	h.Marks, h.TitleMarks = marks(d.Text, start, end, found.inText), marks(d.Title, 0, len(d.Title), found.inTitle)

@@ -33,7 +33,7 @@ type pin struct {
 }
 
 // parse reads any text as a query; nothing in it is ever a syntax error.
-func (s *session) parse(text string) *request {
+func (s *session) parse(text string, mode Mode) *request {
 	q := &request{}
 	q.text, q.pins = s.takePins(text)
 	for _, phrase := range quoted(q.text) {
@@ -45,7 +45,11 @@ func (s *session) parse(text string) *request {
 			q.phrases = append(q.phrases, stems)
 		}
 	}
-	q.analysis = s.analyzer.AnalyzeQuery(q.text)
+	if mode == Text {
+		q.analysis = &semantic.Analysis{Text: q.text, Tokens: s.analyzer.Tokenize(q.text)}
+	} else {
+		q.analysis = s.analyzer.AnalyzeQuery(q.text)
+	}
 	tokens := q.analysis.Tokens
 	// Stop words count only where there is nothing else: to be or not to be.
 	onlyStops := len(q.pins) == 0 && !slices.ContainsFunc(tokens, func(t semantic.Token) bool { return !t.Stop })

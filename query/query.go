@@ -6,6 +6,7 @@ package query
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"lexchain/semantic"
@@ -68,5 +69,9 @@ func (s *session) postings(f postings.Field, key string) (_ []postings.Posting, 
 
 // document returns the document with a number in the index.
 func (s *session) document(number int) (store.Document, error) {
-	return s.snapshot.Document(s.index.Documents[number].ID)
+	d, err := s.snapshot.Document(s.index.Documents[number].ID)
+	if errors.Is(err, store.ErrNoDocument) {
+		err = fmt.Errorf("%w: the index has a document that the table lacks", store.ErrDamaged)
+	}
+	return d, err
 }

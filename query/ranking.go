@@ -52,9 +52,8 @@ func (s *session) newScores() []float64 {
 	scores, n := s.scores[s.lent], len(s.index.Documents)
 	if cap(scores) < n {
 		scores = make([]float64, n)
-	} else {
-		clear(scores[:n])
 	}
+	clear(scores[:n]) // fresh memory too: a page that is read before it is written faults twice
 	s.scores[s.lent] = scores
 	s.lent++
 	return scores[:n]
@@ -108,29 +107,42 @@ func (r *ranking) byMeaning(doc int) bool {
 type candidate struct {
 	doc   int
 	score float64
-	key   string
+	key   string // only if it ties with another
 }
 
 // top returns the n best allowed documents that score above 0. Equal scores go
 // by key, so that the order in which documents were added does not show.
 func (s *session) top(scores []float64, allowed mask, n int) ([]candidate, error) {
 	best := shortlist(scores, allowed, n)
-	ids := make([]int64, len(best))
-	for i, c := range best {
-		ids[i] = s.index.Documents[c.doc].ID
-	}
-	keys, err := s.snapshot.Keys(ids)
-	if err != nil {
-		return nil, err
-	}
+	var tied []*candidate
 	for i := range best {
-		best[i].key = keys[i]
+		if i > 0 && best[i-1].score == best[i].score || i+1 < len(best) && best[i+1].score == best[i].score {
+			tied = append(tied, &best[i])
+		}
 	}
-	slices.SortFunc(best, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.key, b.key)) })
+	if len(tied) > 0 {
+		keys, err := s.keys(len(tied), func(i int) int { return tied[i].doc })
+		if err != nil {
+			return nil, err
+		}
+		for i, c := range tied {
+			c.key = keys[i]
+		}
+		slices.SortFunc(best, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.key, b.key)) })
+	}
 	return best[:min(n, len(best))], nil
 }
 
-// shortlist returns the n best documents and any that tie with the last. It
+// keys returns the keys of n documents, whose numbers doc gives.
+func (s *session) keys(n int, doc func(i int) int) ([]string, error) {
+	ids := make([]int64, n)
+	for i := range ids {
+		ids[i] = s.index.Documents[doc(i)].ID
+	}
+	return s.snapshot.Keys(ids)
+}
+
+// shortlist returns the n best documents, in order, and any that tie with the last. It
 // gathers them above a rising floor, which is cheaper than a heap.
 func shortlist(scores []float64, allowed mask, n int) []candidate {
 	var best []candidate

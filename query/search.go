@@ -48,7 +48,7 @@ func (s *session) search(ctx context.Context, text string, o Options, paper *rec
 		return results, err
 	}
 
-	q := s.parse(text)
+	q := s.parse(text, o.Mode)
 	required, err := s.requirements(ctx, q)
 	if err != nil {
 		return results, err

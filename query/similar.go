@@ -128,10 +128,8 @@ func (s *session) rankByLikeness(r *ranking, c *vector.Counts, self int, mode Mo
 // or else projects the weighed document.
 func (s *session) latentVector(space *vector.Space, c *vector.Counts, self int) ([]float32, error) {
 	if self >= 0 {
-		latent, err := s.index.Latent()
-		v := make([]float32, latent.Dimensions)
-		latent.AddTo(v, 1, self)
-		return v, err
+		v := make([]float32, space.Dimensions())
+		return v, s.index.AddLatent(v, 1, self)
 	}
 	projected, err := space.Project(c)
 	if err != nil {

@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +13,9 @@ type TermSet struct {
 	terms map[string]bool
 	// starts has, by first byte, how the ASCII words with these terms begin.
 	starts [utf8.RuneSelf][]string
+	// pairs has a bit for the first two bytes of each start, by their low five bits.
+	// Few places in a text pass that test, so its branch is well predicted.
+	pairs [32]uint32
 }
 
 // Add adds a term, as [Analyzer.Term] gives them.
@@ -28,6 +32,11 @@ func (s *TermSet) Add(term string) {
 	}
 	if term != "" && term[0] < utf8.RuneSelf {
 		s.starts[term[0]] = append(s.starts[term[0]], term[:max(keep, 1)])
+		if keep > 1 {
+			s.pairs[term[0]%32] |= 1 << (term[1] % 32)
+		} else {
+			s.pairs[term[0]%32] = math.MaxUint32
+		}
 	}
 }
 
@@ -45,6 +54,20 @@ func (s *TermSet) mayStart(text string) bool {
 	return false
 }
 
+// next returns the first place, from an offset on, that may start a word with one
+// of the terms or that is not ASCII, or else the length of text.
+func (s *TermSet) next(text string, from int) int {
+	for i := from; i < len(text); i++ {
+		for i+1 < len(text) && s.pairs[text[i]%32]&(1<<(text[i+1]%32)) == 0 && text[i] < utf8.RuneSelf {
+			i++
+		}
+		if text[i] >= utf8.RuneSelf || (i == from || (text[i-1]|0x20)-'a' >= 26) && s.mayStart(text[i:]) {
+			return i
+		}
+	}
+	return len(text)
+}
+
 func lower(b byte) byte {
 	if b-'A' < 26 {
 		return b + 'a' - 'A'
@@ -56,17 +79,9 @@ func lower(b byte) byte {
 // that begin as one of them does, and so is several times quicker than Tokenize.
 func (a *Analyzer) Find(text string, set *TermSet) (found []Token) {
 	a.vocabulary.Trim()
-	from, inWord := 0, false // no token straddles from
-	for i := 0; i < len(text); i++ {
-		b := text[i]
-		if b == ' ' {
-			from, inWord = i, false
-			continue
-		}
-		atStart := !inWord
-		if inWord = (b|0x20)-'a' < 26; b < utf8.RuneSelf && (!atStart || !set.mayStart(text[i:])) {
-			continue
-		}
+	from := 0 // no token straddles from
+	for i := set.next(text, 0); i < len(text); i = set.next(text, from) {
+		from += max(strings.LastIndexByte(text[from:i], ' '), 0)
 		for from <= i {
 			start, end := token.Next(text, from)
 			if from = end; end <= i {
@@ -79,7 +94,6 @@ func (a *Analyzer) Find(text string, set *TermSet) (found []Token) {
 				}
 			}
 		}
-		i, inWord = from-1, false
 	}
 	return found
 }

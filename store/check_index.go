@@ -155,7 +155,7 @@ func (c *checker) vectors(index *Index) error {
 	near := func(a, b float32) bool { return max(a-b, b-a) <= 1e-3*max(a, b) }
 	difference := make([]float32, latent.Dimensions)
 	for _, info := range index.segments {
-		fresh, err := index.unstoredVectors(info)
+		fresh, err := index.freshVectors(info)
 		if err != nil {
 			return err
 		}

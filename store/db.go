@@ -40,6 +40,7 @@ type DB struct {
 	mu      sync.Mutex
 	model   *semantic.Model
 	digest  string   // of the settings behind model
+	current int64    // the latest generation that model is known to be right for
 	catalog *catalog // of the latest generation seen
 }
 

@@ -1,7 +1,7 @@
 package store
 
 import (
-	"database/sql"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,37 +24,34 @@ type Document struct {
 }
 
 const selectDocument = `
-	SELECT d.id, d.key, d.source, coalesce(d.title, ''), coalesce(d.label, ''), coalesce(d.meta, '{}'), d.text,
-	       coalesce(s.root, ''), coalesce(o.path, ''), o.marks
+	SELECT d.id, d.key, d.source, d.title, d.label, coalesce(d.meta, '{}'), d.text, s.root, o.path, o.marks
 	FROM documents d LEFT JOIN _origins o ON o.doc_id = d.id LEFT JOIN sources s ON s.name = d.source `
 
-func (s *Snapshot) scanDocument(row *sql.Row) (Document, error) {
-	var d Document
-	var meta, root string
-	var marks []byte
-	err := row.Scan(&d.ID, &d.Key, &d.Source, &d.Title, &d.Label, &meta, &d.Text, &root, &d.Origin.Path, &marks)
-	if errors.Is(err, sql.ErrNoRows) {
-		return d, ErrNoDocument
-	} else if err != nil {
-		return d, err
+func (s *Snapshot) findDocument(query string, parameter Value) (d Document, err error) {
+	found := false
+	err = s.scan(query, func(row statement) (err error) {
+		d = Document{
+			ID: row.integer(0), Key: row.text(1), Source: row.text(2), Title: row.text(3), Label: row.text(4),
+			Meta: bytes.Clone(row.bytes(5)), Text: row.text(6), Origin: Origin{Path: row.text(8)},
+		}
+		found, d.Origin.File = true, s.sourceFile(row.text(7), d.Origin.Path)
+		d.Origin.Marks, err = decodeMarks(row.bytes(9))
+		return err
+	}, parameter)
+	if err == nil && !found {
+		err = ErrNoDocument
 	}
-	d.Meta, d.Origin.File = json.RawMessage(meta), s.sourceFile(root, d.Origin.Path)
-	d.Origin.Marks, err = decodeMarks(marks)
 	return d, err
 }
 
 // Document returns the document with an id, or [ErrNoDocument].
 func (s *Snapshot) Document(id int64) (Document, error) {
-	statement, err := s.conn.prepared(selectDocument + `WHERE d.id = ?`)
-	if err != nil {
-		return Document{}, err
-	}
-	return s.scanDocument(statement.QueryRowContext(s.ctx, id))
+	return s.findDocument(selectDocument+`WHERE d.id = ?`, integerValue(id))
 }
 
 // DocumentByKey returns the document with a key, or [ErrNoDocument].
 func (s *Snapshot) DocumentByKey(key string) (Document, error) {
-	d, err := s.scanDocument(s.conn.QueryRowContext(s.ctx, selectDocument+`WHERE d.key = ?`, key))
+	d, err := s.findDocument(selectDocument+`WHERE d.key = ?`, Value{Kind: TextKind, Text: key})
 	if errors.Is(err, ErrNoDocument) {
 		err = fmt.Errorf("%w: %q; search prints keys, and so does SELECT key FROM documents", err, key)
 	}
@@ -63,11 +60,11 @@ func (s *Snapshot) DocumentByKey(key string) (Document, error) {
 
 // Keys returns the keys of the documents with these ids, in the same order.
 func (s *Snapshot) Keys(ids []int64) ([]string, error) {
-	statement, err := s.conn.prepared(`SELECT d.key FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value`)
-	if err != nil {
-		return nil, err
-	}
-	keys, err := column[string](statement.QueryContext(s.ctx, jsonList(ids)))
+	keys := make([]string, 0, len(ids))
+	err := s.scan(`SELECT d.key FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value`, func(row statement) error {
+		keys = append(keys, row.text(0))
+		return nil
+	}, Value{Kind: TextKind, Text: jsonList(ids)})
 	if err == nil && len(keys) != len(ids) {
 		err = fmt.Errorf("%w: the index has a document that the table lacks", ErrDamaged)
 	}

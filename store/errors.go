@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
 	"lexchain/semantic/vector"
@@ -43,6 +42,12 @@ func damageIfSQL(err error) error {
 	return err
 }
 
+// A codedError is one of SQLite's, from the driver or from a statement.
+type codedError interface {
+	error
+	Code() int
+}
+
 func kindOf(err error) error {
 	// database/sql has no sentinel for a value of the wrong type.
 	if err != nil && strings.Contains(err.Error(), "sql: Scan error") {
@@ -51,7 +56,7 @@ func kindOf(err error) error {
 	if errors.Is(err, postings.ErrDamaged) || errors.Is(err, vector.ErrDamaged) {
 		return ErrDamaged
 	}
-	failure, ok := errors.AsType[*sqlite.Error](err)
+	failure, ok := errors.AsType[codedError](err)
 	if !ok {
 		return nil
 	}
@@ -78,7 +83,7 @@ func kindOf(err error) error {
 
 // code returns SQLite's primary code for an error, or 0.
 func code(err error) int {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+	if failure, ok := errors.AsType[codedError](err); ok {
 		return failure.Code() & 0xff
 	}
 	return 0

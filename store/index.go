@@ -13,9 +13,8 @@ import (
 // It numbers documents from 0, in no useful order.
 type Index struct {
 	*catalog
-	s       *Snapshot
-	space   *vector.Space
-	entries []postings.Entry // by segment
+	s     *Snapshot
+	space *vector.Space
 }
 
 // A catalog is what all the snapshots of one generation share.
@@ -32,12 +31,13 @@ type catalog struct {
 	mu             sync.Mutex // for the rest, which is read when first wanted
 	weights, basis map[int][]byte
 	norms          []vector.Norms
-	latent         []vector.Latent // by segment
+	unstored       map[int64]segmentVectors // by segment
 }
 
 type segmentInfo struct {
 	id         int64
-	base, size int // its documents' numbers
+	base, size int  // its documents' numbers
+	embedded   bool // its vectors are stored
 }
 
 // Index returns the search index.
@@ -64,27 +64,19 @@ func (s *Snapshot) Index() (*Index, error) {
 }
 
 func (s *Snapshot) loadCatalog() (*catalog, error) {
-	c := &catalog{generation: s.generation, weights: map[int][]byte{}, basis: map[int][]byte{}}
-	var tables []blob
-	size := 0
-	rows, err := s.conn.QueryContext(s.ctx, `SELECT id, documents FROM _segments ORDER BY id`)
-	err = eachRow(rows, err, func() error {
-		var id int64
-		var table blob
-		err := rows.Scan(&id, &table)
-		c.segments, tables, size = append(c.segments, segmentInfo{id: id}), append(tables, table), size+len(table)
+	c := &catalog{generation: s.generation, weights: map[int][]byte{}, basis: map[int][]byte{}, unstored: map[int64]segmentVectors{}}
+	err := s.scan(`SELECT id, documents, id IN (SELECT segment FROM _norms), (SELECT sum(length(documents)) FROM _segments)
+		FROM _segments ORDER BY id`, func(row statement) (err error) {
+		if c.Documents == nil {
+			c.Documents = make([]postings.Document, 0, row.integer(3)/postings.DocumentSize)
+		}
+		base := len(c.Documents)
+		c.Documents, err = postings.AppendDocuments(c.Documents, row.bytes(1))
+		c.segments = append(c.segments, segmentInfo{row.integer(0), base, len(c.Documents) - base, row.integer(2) != 0})
 		return err
 	})
 	if err != nil {
 		return nil, err
-	}
-	c.Documents = make([]postings.Document, 0, size/postings.DocumentSize)
-	for i, table := range tables {
-		c.segments[i].base = len(c.Documents)
-		if c.Documents, err = postings.AppendDocuments(c.Documents, table); err != nil {
-			return nil, err
-		}
-		c.segments[i].size = len(c.Documents) - c.segments[i].base
 	}
 	var terms, concepts int64
 	for _, d := range c.Documents {
@@ -112,33 +104,23 @@ func (ix *Index) Number(id int64) int {
 	return slices.IndexFunc(ix.Documents, func(d postings.Document) bool { return d.ID == id })
 }
 
-// find returns each segment's entry for a key. They are good until the next call.
-func (ix *Index) find(f postings.Field, key string) ([]postings.Entry, error) {
+// eachEntry lends visit each segment's entry for a key, which may be empty.
+func (ix *Index) eachEntry(f postings.Field, key string, visit func(segmentInfo, postings.Entry) error) error {
 	if err := ix.s.caller.Err(); err != nil {
-		return nil, err
-	}
-	statement, err := ix.s.conn.prepared(`SELECT (
-		SELECT block FROM _postings WHERE segment = s.id AND field = ? AND first <= ? ORDER BY first DESC LIMIT 1
-	) FROM _segments s ORDER BY s.id`)
-	if err != nil {
-		return nil, err
-	}
-	term := append([]byte{}, key...)
-	ix.entries = ix.entries[:0]
-	rows, err := statement.QueryContext(ix.s.ctx, int64(f), term)
-	err = eachRow(rows, err, func() error {
-		var block blob
-		if err := rows.Scan(&block); err != nil {
-			return err
-		}
-		entry, err := postings.Find(block, term)
-		ix.entries = append(ix.entries, entry)
 		return err
-	})
-	if err == nil && len(ix.entries) != len(ix.segments) {
-		err = postings.ErrDamaged
 	}
-	return ix.entries, err
+	term, rest := []byte(key), ix.segments
+	return ix.s.scan(`SELECT (
+		SELECT block FROM _postings WHERE segment = s.id AND field = ? AND first <= ? ORDER BY first DESC LIMIT 1
+	) FROM _segments s ORDER BY s.id`, func(row statement) error {
+		entry, err := postings.Find(row.bytes(0), term)
+		if err != nil || len(rest) == 0 {
+			return postings.ErrDamaged
+		}
+		segment := rest[0]
+		rest = rest[1:]
+		return visit(segment, entry)
+	}, integerValue(int64(f)), Value{Kind: BlobKind, Text: key})
 }
 
 // Postings returns the documents that have a key, in order, reusing buffer. Keys
@@ -153,15 +135,13 @@ func (ix *Index) Postings(buffer []postings.Posting, f postings.Field, key strin
 
 // allPostings includes removed documents.
 func (ix *Index) allPostings(list []postings.Posting, f postings.Field, key string) ([]postings.Posting, error) {
-	entries, err := ix.find(f, key)
-	total := 0
-	for _, e := range entries {
-		total += e.Documents
-	}
-	list = slices.Grow(list, total)
-	for i := 0; i < len(entries) && err == nil; i++ {
-		list, err = entries[i].AppendPostings(list, ix.segments[i].base, ix.segments[i].size)
-	}
+	err := ix.eachEntry(f, key, func(segment segmentInfo, e postings.Entry) (err error) {
+		if e.Documents > cap(list)-len(list) { // the other segments will have about as large a share
+			list = slices.Grow(list, e.Documents*min((len(ix.Documents)-segment.base)/max(segment.size, 1), len(ix.segments))*5/4)
+		}
+		list, err = e.AppendPostings(list, segment.base, segment.size)
+		return err
+	})
 	return list, err
 }
 
@@ -173,13 +153,17 @@ func (ix *Index) Positions(f postings.Field, key string) (list []postings.Postin
 		return nil, nil, err
 	}
 	field, _ := f.Positions()
-	entries, err := ix.find(field, key)
-	rest := all
-	for i := 0; i < len(entries) && err == nil; i++ {
-		n := min(entries[i].Documents, len(rest))
-		positions, err = entries[i].AppendPositions(positions, rest[:n])
-		rest = rest[n:]
+	rest, total := all, 0
+	for _, p := range all {
+		total += min(int(p.Frequency), 1<<10) // a damaged count must not take all memory
 	}
+	positions = make([]int32, 0, total)
+	err = ix.eachEntry(field, key, func(_ segmentInfo, e postings.Entry) (err error) {
+		n := min(e.Documents, len(rest))
+		positions, err = e.AppendPositions(positions, rest[:n])
+		rest = rest[n:]
+		return err
+	})
 	if err != nil {
 		return nil, nil, err
 	} else if len(rest) > 0 {

@@ -74,7 +74,8 @@ func (tx *Tx) forgetPast() error {
 	// other text. They then stay, and the copy ranks exactly as the original.
 	_, err = tx.conn.ExecContext(tx.ctx, `
 		DELETE FROM _space WHERE ?1 - revision <> ?2;
-		DELETE FROM _vectors WHERE NOT EXISTS (SELECT 1 FROM _space);
+		DELETE FROM _norms WHERE NOT EXISTS (SELECT 1 FROM _space);
+		DELETE FROM _latent WHERE NOT EXISTS (SELECT 1 FROM _space);
 		DELETE FROM _features WHERE NOT EXISTS (SELECT 1 FROM _space);
 		DELETE FROM _basis WHERE NOT EXISTS (SELECT 1 FROM _space);
 		DELETE FROM skipped;

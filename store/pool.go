@@ -32,6 +32,8 @@ func fileURI(path, options string) string {
 type conn struct {
 	*sql.Conn
 	statements map[string]*sql.Stmt
+	direct     map[string]statement
+	uses       int // transactions begun
 }
 
 // prepared returns query as a statement that lasts as long as the connection.
@@ -46,10 +48,22 @@ func (c *conn) prepared(query string) (*sql.Stmt, error) {
 	return statement, err
 }
 
+// run executes a statement that is run often.
+func (c *conn) run(ctx context.Context, query string) error {
+	statement, err := c.prepared(query)
+	if err == nil {
+		_, err = statement.ExecContext(ctx)
+	}
+	return err
+}
+
 // close really closes the connection, and so ends any transaction on it.
 func (c *conn) close() {
 	for _, statement := range c.statements {
 		_ = statement.Close()
+	}
+	for _, st := range c.direct {
+		st.close()
 	}
 	_ = c.Raw(func(any) error { return driver.ErrBadConn })
 }
@@ -80,7 +94,7 @@ func (p *pool) get(ctx context.Context) (*conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &conn{c, map[string]*sql.Stmt{}}, nil
+	return &conn{Conn: c, statements: map[string]*sql.Stmt{}, direct: map[string]statement{}}, nil
 }
 
 func (p *pool) put(c *conn) {

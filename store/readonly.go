@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"strings"
@@ -43,7 +44,8 @@ func (c *conn) selectRows(ctx context.Context, text string, head func(columns []
 			return err
 		}
 		defer func() { err = errors.Join(err, guard.RegisterAuthorizer(nil)) }()
-		st, err := prepareReading(ctx, guard, text)
+		defer interruptWhenDone(ctx, handleOf(driverConn.(driver.Conn)))()
+		st, err := prepareReading(ctx, driverConn.(driver.Conn), text)
 		if err != nil {
 			return err
 		}
@@ -54,7 +56,7 @@ func (c *conn) selectRows(ctx context.Context, text string, head func(columns []
 		}
 		row := make([]Value, len(columns))
 		for {
-			if more, err := st.step(row); !more {
+			if more, err := st.next(row); !more {
 				return err
 			}
 			if err := visit(row); err != nil {

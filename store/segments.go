@@ -165,13 +165,14 @@ func (tx *Tx) rewrite(ids []int64) (err error) {
 	if err != nil {
 		return err
 	}
-	kept, err := tx.keptVectors(ids, segments)
+	kept, err := tx.keptVectors(ids)
 	if err != nil {
 		return err
 	}
 	_, err = tx.conn.ExecContext(tx.ctx, `
 		DELETE FROM _postings WHERE segment IN (SELECT value FROM json_each(?1));
-		DELETE FROM _vectors WHERE segment IN (SELECT value FROM json_each(?1));
+		DELETE FROM _norms WHERE segment IN (SELECT value FROM json_each(?1));
+		DELETE FROM _latent WHERE segment IN (SELECT value FROM json_each(?1));
 		DELETE FROM _segments WHERE id IN (SELECT value FROM json_each(?1))`, jsonList(ids))
 	if err = errors.Join(err, tx.putSegment(merged)); err != nil || len(kept.norms) == 0 {
 		return err

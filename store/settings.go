@@ -16,35 +16,52 @@ const analysisVersion = "1"
 
 // Model returns the analysis that the file was built with.
 func (s *Snapshot) Model() (*semantic.Model, error) {
-	statement, err := s.conn.prepared(`SELECT value FROM settings WHERE name = 'digest'`)
+	s.db.mu.Lock()
+	model, current := s.db.model, s.db.current
+	s.db.mu.Unlock()
+	if model != nil && current == s.generation && !s.private {
+		return model, nil
+	}
+	var digest string
+	err := s.scan(`SELECT value FROM settings WHERE name = 'digest'`, func(row statement) error {
+		digest = row.text(0)
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	digests, err := column[string](statement.QueryContext(s.ctx))
-	if err != nil {
-		return nil, err
-	}
-	digest := strings.Join(digests, "")
 	s.db.mu.Lock()
 	defer s.db.mu.Unlock()
-	if s.db.model != nil && s.db.digest == digest {
-		return s.db.model, nil
+	s.db.current = 0
+	if err := s.loadModel(digest); err != nil {
+		return nil, err
 	}
-	if digest == "" {
-		return nil, fmt.Errorf("%w: the settings are missing", ErrDamaged)
-	} else if !strings.HasPrefix(digest, analysisVersion+":") {
-		return nil, ErrStale
+	if !s.private {
+		s.db.current = s.generation
+	}
+	return s.db.model, nil
+}
+
+// loadModel makes the DB's model the one with a digest.
+func (s *Snapshot) loadModel(digest string) error {
+	switch {
+	case s.db.model != nil && s.db.digest == digest:
+		return nil
+	case digest == "":
+		return fmt.Errorf("%w: the settings are missing", ErrDamaged)
+	case !strings.HasPrefix(digest, analysisVersion+":"):
+		return ErrStale
 	}
 	settings, err := s.Settings()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	model, err := semantic.NewModel(settings)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	s.db.model, s.db.digest = model, digest
-	return model, nil
+	return nil
 }
 
 // Settings returns the file's analysis settings, even if they are [ErrStale].

@@ -25,7 +25,7 @@ const (
 // unsettled reports whether Settle has work to do.
 func (s *Snapshot) unsettled() (yes bool, err error) {
 	err = s.conn.QueryRowContext(s.ctx, `SELECT
-		EXISTS (SELECT 1 FROM _segments WHERE removed > 0 OR id NOT IN (SELECT segment FROM _vectors))`).Scan(&yes)
+		EXISTS (SELECT 1 FROM _segments WHERE removed > 0 OR id NOT IN (SELECT segment FROM _norms))`).Scan(&yes)
 	return yes, err
 }
 
@@ -55,7 +55,7 @@ func (tx *Tx) Settle() error {
 	if err != nil {
 		return err
 	}
-	tx.index = nil
+	defer func() { tx.index = nil }()
 	return tx.embedNew(space)
 }
 
@@ -96,7 +96,7 @@ func (tx *Tx) fit(index *Index) (*vector.Space, error) {
 }
 
 func (tx *Tx) putSpace(space *vector.Space) error {
-	_, err := tx.conn.ExecContext(tx.ctx, `DELETE FROM _vectors; DELETE FROM _features; DELETE FROM _basis;
+	_, err := tx.conn.ExecContext(tx.ctx, `DELETE FROM _norms; DELETE FROM _latent; DELETE FROM _features; DELETE FROM _basis;
 		DELETE FROM _space; INSERT INTO _space VALUES (?, ?)`, tx.revision, space.Header())
 	return errors.Join(err,
 		putBuckets(tx.insert("_features", "bucket, weights"), space.Weights),
@@ -119,7 +119,7 @@ func putBuckets(in *inserter, read func(int) ([]byte, error)) error {
 // embedNew stores vectors for the segments that have none.
 func (tx *Tx) embedNew(space *vector.Space) error {
 	ids, err := column[int64](tx.conn.QueryContext(tx.ctx,
-		`SELECT id FROM _segments WHERE id NOT IN (SELECT segment FROM _vectors)`))
+		`SELECT id FROM _segments WHERE id NOT IN (SELECT segment FROM _norms)`))
 	if err != nil {
 		return err
 	}

@@ -1,167 +1,131 @@
 package store
 
 import (
-	"context"
-	"errors"
-	"fmt"
+	"database/sql/driver"
 	"reflect"
-	"sync"
-	"time"
 
 	"modernc.org/libc"
-	"modernc.org/sqlite"
 	lib "modernc.org/sqlite/lib"
 )
 
-// A userStatement is a user's SQL, run through SQLite's C interface. The driver
-// will not do for it: it runs every statement of a text, cannot be interrupted
-// after the first row, and rewrites the values of columns declared as dates.
-type userStatement struct {
-	ctx        context.Context
+// A statement is SQL that is run through SQLite's C interface, beside the driver.
+//
+// The driver copies each value into fresh memory, and to a process that lives for
+// 20 ms, page faults are half of a search. A statement lends its values instead.
+type statement struct {
 	tls        *libc.TLS
 	db, handle uintptr
-	unwatch    func()
 }
 
-// prepareReading compiles text, which must be one statement that only reads, on
-// a connection of the driver.
-func prepareReading(ctx context.Context, c sqlite.AuthorizerRegisterer, text string) (_ *userStatement, err error) {
-	db := uintptr(reflect.ValueOf(c).Elem().FieldByName("db").Uint())
-	st := &userStatement{ctx: ctx, tls: libc.NewTLS(), db: db, unwatch: interruptWhenDone(ctx, db)}
-	defer func() {
-		if err != nil {
-			st.close()
-		}
-	}()
+// A sqliteError is the failure of a statement.
+type sqliteError struct {
+	code    int32
+	message string
+}
+
+func (e sqliteError) Error() string { return e.message }
+
+// Code is as on the driver's errors.
+func (e sqliteError) Code() int { return int(e.code) }
+
+// compile prepares the first statement of text on a connection of the driver, and
+// returns the text after it. If there is no statement, handle is 0.
+func compile(c driver.Conn, text string) (st statement, rest string, err error) {
 	source, err := libc.CString(text)
 	if err != nil {
-		return nil, err
+		return st, "", err
 	}
-	defer libc.Xfree(st.tls, source)
-	var rest uintptr
-	if st.handle, rest, err = st.compile(source); err != nil {
-		return nil, err
-	} else if st.handle == 0 {
-		return nil, errEmpty
-	}
-	second, _, err := st.compile(rest)
-	if lib.Xsqlite3_finalize(st.tls, second); err != nil || second != 0 {
-		return nil, errSeveral
-	}
-	if lib.Xsqlite3_stmt_readonly(st.tls, st.handle) == 0 { // VACUUM asks no authorizer
-		return nil, errWrites
-	}
-	return st, nil
-}
-
-// compile returns the first statement of source, or 0, and the text after it.
-func (st *userStatement) compile(source uintptr) (handle, rest uintptr, err error) {
+	st = statement{tls: libc.NewTLS(), db: handleOf(c)}
 	const pointerSize = 8
 	out := st.tls.Alloc(2 * pointerSize)
-	defer st.tls.Free(2 * pointerSize)
-	if code := lib.Xsqlite3_prepare_v2(st.tls, st.db, source, -1, out, out+pointerSize); code != lib.SQLITE_OK {
-		return 0, 0, st.failure(code)
+	if err = st.check(lib.Xsqlite3_prepare_v2(st.tls, st.db, source, -1, out, out+pointerSize)); err == nil {
+		st.handle, rest = libc.AtomicLoadPUintptr(out), text[libc.AtomicLoadPUintptr(out+pointerSize)-source:]
 	}
-	return libc.AtomicLoadPUintptr(out), libc.AtomicLoadPUintptr(out + pointerSize), nil
+	st.tls.Free(2 * pointerSize)
+	libc.Xfree(st.tls, source)
+	if err != nil {
+		st.close()
+	}
+	return st, rest, err
 }
 
-// interruptWhenDone interrupts db from when ctx ends until stop is called. Once
-// would not do, as SQLite forgets an interrupt that comes before the first step.
-func interruptWhenDone(ctx context.Context, db uintptr) (stop func()) {
-	stopped := make(chan struct{})
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		select {
-		case <-stopped:
-			return
-		case <-ctx.Done():
-		}
-		tls := libc.NewTLS()
-		defer tls.Close()
-		for {
-			lib.Xsqlite3_interrupt(tls, db)
-			select {
-			case <-stopped:
-				return
-			case <-time.After(10 * time.Millisecond):
-			}
-		}
-	})
-	return func() { close(stopped); watcher.Wait() }
+// handleOf returns a connection's sqlite3*, which the driver does not export.
+func handleOf(c driver.Conn) uintptr {
+	return uintptr(reflect.ValueOf(c).Elem().FieldByName("db").Uint())
 }
 
-func (st *userStatement) columns() []string {
-	names := make([]string, lib.Xsqlite3_column_count(st.tls, st.handle))
-	for i := range names {
-		names[i] = libc.GoString(lib.Xsqlite3_column_name(st.tls, st.handle, int32(i)))
+func (st statement) check(code int32) error {
+	if code == lib.SQLITE_OK || code == lib.SQLITE_ROW || code == lib.SQLITE_DONE {
+		return nil
 	}
-	return names
+	return sqliteError{code, libc.GoString(lib.Xsqlite3_errmsg(st.tls, st.db))}
 }
 
-// step reads the next row, if there is one.
-func (st *userStatement) step(row []Value) (more bool, err error) {
-	if st.ctx.Err() != nil {
-		return false, context.Cause(st.ctx)
-	}
-	if code := lib.Xsqlite3_step(st.tls, st.handle); code == lib.SQLITE_DONE {
-		return false, nil
-	} else if code != lib.SQLITE_ROW {
-		return false, st.failure(code)
-	}
-	for i := range int32(len(row)) {
-		switch kind := lib.Xsqlite3_column_type(st.tls, st.handle, i); kind {
-		case lib.SQLITE_NULL:
-			row[i] = Value{}
-		case lib.SQLITE_INTEGER:
-			row[i] = Value{Kind: IntegerKind, Integer: lib.Xsqlite3_column_int64(st.tls, st.handle, i)}
-		case lib.SQLITE_FLOAT:
-			row[i] = Value{Kind: RealKind, Real: lib.Xsqlite3_column_double(st.tls, st.handle, i)}
-		default:
-			data := lib.Xsqlite3_column_blob(st.tls, st.handle, i)
-			if data == 0 && lib.Xsqlite3_errcode(st.tls, st.db) == lib.SQLITE_NOMEM {
-				return false, st.failure(lib.SQLITE_NOMEM)
-			}
-			size := int(lib.Xsqlite3_column_bytes(st.tls, st.handle, i))
-			if row[i] = (Value{Kind: TextKind, Text: string(libc.GoBytes(data, size))}); kind == lib.SQLITE_BLOB {
-				row[i].Kind = BlobKind
-			}
-		}
-	}
-	return true, nil
-}
-
-func (st *userStatement) failure(code int32) error {
-	message := libc.GoString(lib.Xsqlite3_errmsg(st.tls, st.db))
-	switch {
-	case st.ctx.Err() != nil:
-		return context.Cause(st.ctx)
-	case code&0xff == lib.SQLITE_AUTH:
-		return errWrites
-	case code&0xff == lib.SQLITE_NOMEM:
-		return fmt.Errorf("%w: the statement needs more memory than it may use", ErrSQL)
-	case code&0xff == lib.SQLITE_CORRUPT:
-		return fmt.Errorf("%w: %s", ErrDamaged, message)
-	}
-	return fmt.Errorf("%w: %s", ErrSQL, message)
-}
-
-func (st *userStatement) close() {
-	st.unwatch()
+func (st statement) close() {
 	lib.Xsqlite3_finalize(st.tls, st.handle) // it only repeats the error of a step
 	st.tls.Close()
 }
 
-// LimitMemory bounds the memory that SQLite may use in this whole process; a
-// statement that needs more fails. A program that runs others' SQL calls it once,
-// before it opens any database. 256 MiB is enough to read any lexchain file.
-func LimitMemory(bytes int64) error {
-	tls := libc.NewTLS()
-	defer tls.Close()
-	on := libc.NewVaList(int32(1))
-	defer libc.Xfree(tls, on)
-	if lib.Xsqlite3_config(tls, lib.SQLITE_CONFIG_MEMSTATUS, on) != lib.SQLITE_OK {
-		return errors.New("SQLite's memory can be limited only before a database is opened")
+// bind sets a parameter, from 1, to an integer, text or a blob.
+func (st statement) bind(i int32, v Value) error {
+	if v.Kind == IntegerKind {
+		return st.check(lib.Xsqlite3_bind_int64(st.tls, st.handle, i, v.Integer))
 	}
-	lib.Xsqlite3_hard_heap_limit64(tls, bytes)
-	return nil
+	const transient = ^uintptr(0) // SQLite takes a copy
+	data := st.tls.Alloc(len(v.Text) + 1)
+	defer st.tls.Free(len(v.Text) + 1)
+	copy(libc.GoBytes(data, len(v.Text)), v.Text)
+	bind := lib.Xsqlite3_bind_blob
+	if v.Kind == TextKind {
+		bind = lib.Xsqlite3_bind_text
+	}
+	return st.check(bind(st.tls, st.handle, i, data, int32(len(v.Text)), transient))
+}
+
+// step moves to the next row, if there is one.
+func (st statement) step() (more bool, err error) {
+	code := lib.Xsqlite3_step(st.tls, st.handle)
+	return code == lib.SQLITE_ROW, st.check(code)
+}
+
+func (st statement) integer(column int32) int64 {
+	return lib.Xsqlite3_column_int64(st.tls, st.handle, column)
+}
+
+// bytes lends a value until the next step. It is nil if the value is NULL or empty.
+func (st statement) bytes(column int32) []byte {
+	data := lib.Xsqlite3_column_blob(st.tls, st.handle, column)
+	return libc.GoBytes(data, int(lib.Xsqlite3_column_bytes(st.tls, st.handle, column)))
+}
+
+func (st statement) text(column int32) string { return string(st.bytes(column)) }
+
+func integerValue(n int64) Value { return Value{Kind: IntegerKind, Integer: n} }
+
+// scan calls visit on each row of a query that searches depend on, and keeps the
+// statement for the next time. visit must not use the snapshot.
+func (s *Snapshot) scan(query string, visit func(row statement) error, parameters ...Value) error {
+	return s.conn.Raw(func(c any) (err error) {
+		st, ok := s.conn.direct[query]
+		if !ok {
+			if st, _, err = compile(c.(driver.Conn), query); err != nil {
+				return err
+			}
+			s.conn.direct[query] = st
+		}
+		defer lib.Xsqlite3_reset(st.tls, st.handle)
+		for i, v := range parameters {
+			if err := st.bind(int32(i+1), v); err != nil {
+				return err
+			}
+		}
+		for {
+			if more, err := st.step(); !more {
+				return err
+			}
+			if err := visit(st); err != nil {
+				return err
+			}
+		}
+	})
 }

@@ -67,13 +67,7 @@ func (db *DB) transact(ctx context.Context, p *pool, begin string, fn func(*Snap
 	}()
 
 	s := &Snapshot{db: db, conn: c, ctx: context.WithoutCancel(ctx), caller: ctx}
-	if _, err := c.ExecContext(ctx, begin); err != nil {
-		return err
-	}
-	err = c.QueryRowContext(ctx, `SELECT generation, revision FROM _state`).Scan(&s.generation, &s.revision)
-	if errors.Is(err, sql.ErrNoRows) {
-		return fmt.Errorf("%w: _state is empty", ErrDamaged)
-	} else if err != nil {
+	if err := s.begin(begin); err != nil {
 		return err
 	}
 	if err := fn(s); err != nil {
@@ -83,8 +77,37 @@ func (db *DB) transact(ctx context.Context, p *pool, begin string, fn func(*Snap
 	if begin == beginRead {
 		end = s.ctx
 	}
-	_, err = c.ExecContext(end, "COMMIT")
+	err = c.run(end, "COMMIT")
 	committed = err == nil
+	return err
+}
+
+// readCaches are the page caches of a connection's first and second transactions.
+// Most processes read once, and a page costs less to read again than the fresh
+// memory to keep it in. One that reads twice is likely to go on.
+var readCaches = []string{"PRAGMA cache_size = -384", "PRAGMA cache_size = -32768"}
+
+// begin starts the transaction, and takes its lock by reading the state.
+func (s *Snapshot) begin(statements string) (err error) {
+	c := s.conn
+	if c.uses++; c.uses <= len(readCaches) {
+		_, err = c.ExecContext(s.caller, readCaches[c.uses-1]+";"+statements)
+	} else if statements == beginRead {
+		err = c.run(s.ctx, beginRead)
+	} else {
+		_, err = c.ExecContext(s.caller, statements)
+	}
+	if err != nil {
+		return err
+	}
+	state, err := c.prepared(`SELECT generation, revision FROM _state`)
+	if err != nil {
+		return err
+	}
+	err = state.QueryRowContext(s.caller).Scan(&s.generation, &s.revision)
+	if errors.Is(err, sql.ErrNoRows) {
+		return fmt.Errorf("%w: _state is empty", ErrDamaged)
+	}
 	return err
 }
 

@@ -43,12 +43,15 @@ func EncodeNorms(norms []Norms) []byte {
 
 // AppendNorms decodes the norms of n documents onto dst.
 func AppendNorms(dst []Norms, data []byte, n int) ([]Norms, error) {
-	values, err := floats(data)
-	if err != nil || len(values) != 2*n {
+	if len(data) != 8*n {
 		return dst, ErrDamaged
 	}
-	for i := range n {
-		dst = append(dst, Norms{values[2*i], values[2*i+1]})
+	for ; len(data) > 0; data = data[8:] {
+		norms := Norms{floatAt(data), floatAt(data[4:])}
+		if !finite(norms.Stems) || !finite(norms.Concepts) {
+			return dst, ErrDamaged
+		}
+		dst = append(dst, norms)
 	}
 	return dst, nil
 }

@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"encoding/binary"
 	"math"
 
 	"lexchain/semantic/matrix"
@@ -25,11 +24,7 @@ func Pack(m *matrix.Dense) Latent {
 }
 
 func appendPacked(data []byte, v []float32) []byte {
-	var largest float32
-	for _, x := range v {
-		largest = max(largest, x, -x)
-	}
-	scale := largest / math.MaxInt8
+	scale := largest(v) / math.MaxInt8
 	data = appendFloats(data, scale)
 	for _, x := range v {
 		if scale > 0 {
@@ -40,12 +35,22 @@ func appendPacked(data []byte, v []float32) []byte {
 	return data
 }
 
+func largest(v []float32) (size float32) {
+	for _, x := range v {
+		size = max(size, x, -x)
+	}
+	return size
+}
+
+// RecordSize returns the bytes that a vector takes.
+func (l Latent) RecordSize() int { return 4 + l.Dimensions }
+
 // Len returns the number of vectors.
-func (l Latent) Len() int { return len(l.Data) / (4 + l.Dimensions) }
+func (l Latent) Len() int { return len(l.Data) / l.RecordSize() }
 
 func (l Latent) record(i int) (scale float32, values []byte) {
-	record := l.Data[i*(4+l.Dimensions):][:4+l.Dimensions]
-	if scale = math.Float32frombits(binary.LittleEndian.Uint32(record)); !finite(scale) {
+	record := l.Data[i*l.RecordSize():][:l.RecordSize()]
+	if scale = floatAt(record); !finite(scale) {
 		scale = 0
 	}
 	return scale, record[4:]
@@ -57,32 +62,4 @@ func (l Latent) AddTo(sum []float32, weight float32, i int) {
 	for j, b := range values {
 		sum[j] += weight * scale * float32(int8(b))
 	}
-}
-
-// Dots sets dots[i] to the dot product of v and vector i, with v rounded to
-// bytes as they are.
-func (l Latent) Dots(dots, v []float32) {
-	query := Latent{len(v), appendPacked(nil, v)}
-	queryScale, bytes := query.record(0)
-	weights := make([]int32, len(bytes))
-	for j, b := range bytes {
-		weights[j] = int32(int8(b))
-	}
-	for i := range dots {
-		scale, values := l.record(i)
-		dots[i] = queryScale * scale * float32(dotBytes(weights, values))
-	}
-}
-
-func dotBytes(weights []int32, values []byte) int32 {
-	var a, b int32
-	for len(weights) >= 4 && len(values) >= 4 {
-		a += weights[0]*int32(int8(values[0])) + weights[1]*int32(int8(values[1]))
-		b += weights[2]*int32(int8(values[2])) + weights[3]*int32(int8(values[3]))
-		weights, values = weights[4:], values[4:]
-	}
-	for j, w := range weights {
-		a += w * int32(int8(values[j]))
-	}
-	return a + b
 }

@@ -111,7 +111,7 @@ func (s *Space) basisRow(dst []float32, f Feature, e entry) error {
 		return ErrDamaged
 	}
 	record := data[(e.row-1)*size:][:size]
-	scale := math.Float32frombits(binary.LittleEndian.Uint32(record))
+	scale := floatAt(record)
 	if !finite(scale) {
 		return ErrDamaged
 	}
@@ -128,13 +128,15 @@ func appendFloats(data []byte, values ...float32) []byte {
 	return data
 }
 
+func floatAt(data []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(data)) }
+
 func floats(data []byte) ([]float32, error) {
 	if len(data)%4 != 0 {
 		return nil, ErrDamaged
 	}
 	values := make([]float32, len(data)/4)
 	for i := range values {
-		if values[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:])); !finite(values[i]) {
+		if values[i] = floatAt(data[4*i:]); !finite(values[i]) {
 			return nil, ErrDamaged
 		}
 	}

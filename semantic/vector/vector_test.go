@@ -116,15 +116,36 @@ func TestLatentVectorsKeepTopicsTogether(t *testing.T) {
 	if err != nil || latent.Columns != topics*each/3 {
 		t.Fatalf("%d dimensions, %v", latent.Columns, err)
 	}
-	dots := make([]float32, latent.Rows)
+	dots := make([]float64, latent.Rows)
 	for a := range latent.Rows {
-		vector.Pack(latent).Dots(dots, latent.Row(a))
+		vector.NewProbe(latent.Row(a)).Dots(dots, vector.Pack(latent))
 		own := dots[a/each*each:][:each]
 		others := slices.Concat(dots[:a/each*each], dots[(a/each+1)*each:])
-		if math.Abs(float64(dots[a])-1) > 0.02 || slices.Min(own) <= slices.Max(others) {
+		if math.Abs(dots[a]-1) > 0.02 || slices.Min(own) <= slices.Max(others) {
 			t.Errorf("document %d has the cosines %.2f", a, dots)
 		}
 	}
+}
+
+// Whole numbers that reach both ranges are stored and probed with no rounding.
+func TestProbeIsExactOnWholeNumbers(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(1, 100).Draw(t, "dimensions")
+		draw := func(name string, most int) []float32 {
+			v := make([]float32, n)
+			for i := range v {
+				v[i] = float32(rapid.OneOf(rapid.IntRange(-most, most), rapid.SampledFrom([]int{-most, most})).Draw(t, name))
+			}
+			v[n/2] = float32(most)
+			return v
+		}
+		stored, probe, dots := matrix.NewDense(1, n), draw("probe", 63), []float64{0}
+		copy(stored.Row(0), draw("stored", 127))
+		vector.NewProbe(probe).Dots(dots, vector.Pack(stored))
+		if want := float64(matrix.Dot(stored.Row(0), probe)); dots[0] != want {
+			t.Fatalf("got %v, want %v", dots[0], want)
+		}
+	})
 }
 
 func TestWeighedVectorsHaveUnitLength(t *testing.T) {
