@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql/driver"
-	"errors"
 	"strings"
 )
 
@@ -12,57 +11,43 @@ const valuesPerInsert = 600
 
 // An inserter writes many rows into a table. Give it each row's values in turn,
 // and close it; it keeps its first error until then.
-//
-// It talks to the driver directly, because database/sql would convert and copy
-// every one of the millions of values.
 type inserter struct {
 	tx        *Tx
 	into      string
 	columns   int
-	values    []driver.NamedValue
+	values    []Value
 	n         int
-	statement driver.Stmt // for len(values)
+	statement *statement // for len(values)
 	err       error
 }
 
 // insert starts on a table, with the columns that values will be given for.
 func (tx *Tx) insert(table, columns string) *inserter {
 	n := strings.Count(columns, ",") + 1
-	in := &inserter{tx: tx, into: table + " (" + columns + ")", columns: n}
-	in.values = make([]driver.NamedValue, valuesPerInsert/n*n)
-	for i := range in.values {
-		in.values[i].Ordinal = i + 1
-	}
-	return in
+	return &inserter{tx: tx, into: table + " (" + columns + ")", columns: n, values: make([]Value, valuesPerInsert/n*n)}
 }
 
-func (in *inserter) value(v driver.Value) *inserter {
-	in.values[in.n].Value = v
+func (in *inserter) value(v Value) *inserter {
+	in.values[in.n] = v
 	if in.n++; in.n == len(in.values) {
 		in.flush()
 	}
 	return in
 }
 
-func (in *inserter) null() *inserter         { return in.value(nil) }
-func (in *inserter) id(v int64) *inserter    { return in.value(v) }
-func (in *inserter) int(v int) *inserter     { return in.value(int64(v)) }
-func (in *inserter) text(v string) *inserter { return in.value(v) }
-
-// blob writes v, and an empty blob for nil.
-func (in *inserter) blob(v []byte) *inserter {
-	if v == nil {
-		v = []byte{}
-	}
-	return in.value(v)
-}
+func (in *inserter) null() *inserter         { return in.value(Value{}) }
+func (in *inserter) id(v int64) *inserter    { return in.value(integerValue(v)) }
+func (in *inserter) int(v int) *inserter     { return in.id(int64(v)) }
+func (in *inserter) text(v string) *inserter { return in.value(Value{Kind: TextKind, Text: v}) }
+func (in *inserter) blob(v []byte) *inserter { return in.value(Value{Kind: BlobKind, Text: string(v)}) }
+func (in *inserter) real(v float64)          { in.value(Value{Kind: RealKind, Real: v}) }
 
 // intOrNull writes NULL for 0.
 func (in *inserter) intOrNull(v int32) *inserter {
 	if v == 0 {
 		return in.null()
 	}
-	return in.value(int64(v))
+	return in.id(int64(v))
 }
 
 // textOrNull writes NULL for "".
@@ -70,7 +55,7 @@ func (in *inserter) textOrNull(v string) *inserter {
 	if v == "" {
 		return in.null()
 	}
-	return in.value(v)
+	return in.text(v)
 }
 
 func (in *inserter) flush() {
@@ -85,28 +70,27 @@ func (in *inserter) flush() {
 		if in.statement == nil {
 			// OR FAIL spares SQLite a statement journal; we roll back on any error.
 			row := ",(?" + strings.Repeat(",?", in.columns-1) + ")"
-			statement, err := c.(driver.Conn).Prepare(
-				"INSERT OR FAIL INTO " + in.into + " VALUES " + strings.Repeat(row, len(values)/in.columns)[1:])
+			st, _, err := compile(c.(driver.Conn),
+				"INSERT OR FAIL INTO "+in.into+" VALUES "+strings.Repeat(row, len(values)/in.columns)[1:])
 			if err != nil {
 				return err
 			}
-			in.statement = statement
+			in.statement = &st
 		}
-		_, err = in.statement.(driver.StmtExecContext).ExecContext(in.tx.ctx, values)
-		return err
+		return in.statement.run(values, nil)
 	})
 }
 
 func (in *inserter) close() error {
-	err := in.closeStatement() // the last rows need a shorter one
+	in.closeStatement() // the last rows need a shorter one
 	in.flush()
-	return errors.Join(in.err, err, in.closeStatement())
+	in.closeStatement()
+	return in.err
 }
 
-func (in *inserter) closeStatement() error {
-	statement := in.statement
-	if in.statement = nil; statement == nil {
-		return nil
+func (in *inserter) closeStatement() {
+	if in.statement != nil {
+		in.statement.close()
+		in.statement = nil
 	}
-	return statement.Close()
 }

@@ -202,7 +202,7 @@ func (tx *Tx) ExtendRun(r Run, members []Member) error {
 func (tx *Tx) putMembers(run int64, members []Member) error {
 	in := tx.insert("cluster_members", "run_id, cluster, doc_id, score")
 	for _, m := range members {
-		in.id(run).int(m.Cluster).id(m.Doc).value(m.Score)
+		in.id(run).int(m.Cluster).id(m.Doc).real(m.Score)
 	}
 	if err := in.close(); err != nil {
 		return err

@@ -23,23 +23,31 @@ const (
 )
 
 func (tx *Tx) putSegment(segment *postings.Segment) error {
-	tx.index = nil
-	if len(segment.Documents) == 0 {
-		return nil
-	}
-	var id int64
-	err := tx.conn.QueryRowContext(tx.ctx, `INSERT INTO _segments VALUES (NULL, ?, 0, ?) RETURNING id`,
-		segment.Size()+vectorSize*len(segment.Documents), postings.EncodeDocuments(segment.Documents)).Scan(&id)
+	id, err := tx.newSegment(segment.Documents)
 	if err != nil {
 		return err
 	}
+	return tx.putBlocks(id, segment)
+}
+
+// newSegment makes a segment that has no postings yet.
+func (tx *Tx) newSegment(docs []postings.Document) (id int64, err error) {
+	tx.index = nil
+	err = tx.conn.QueryRowContext(tx.ctx, `INSERT INTO _segments VALUES (NULL, ?, 0, ?) RETURNING id`,
+		vectorSize*len(docs), postings.EncodeDocuments(docs)).Scan(&id)
+	return id, err
+}
+
+// putBlocks adds some fields to a segment.
+func (tx *Tx) putBlocks(id int64, fields *postings.Segment) error {
 	in := tx.insert("_postings", "segment, field, first, block")
-	for field, blocks := range segment.Blocks {
+	for field, blocks := range fields.Blocks {
 		for _, b := range blocks {
 			in.id(id).int(field).blob(b.First).blob(b.Data)
 		}
 	}
-	return in.close()
+	_, err := tx.conn.ExecContext(tx.ctx, `UPDATE _segments SET size = size + ? WHERE id = ?`, fields.Size(), id)
+	return errors.Join(in.close(), err)
 }
 
 // loadSegment reads a segment's documents and the given fields.
@@ -153,33 +161,51 @@ func chooseMerge(sizes []int64) (start int, ok bool) {
 	return 0, false
 }
 
-// rewrite replaces segments with one that has their live documents.
-func (tx *Tx) rewrite(ids []int64) (err error) {
-	segments := make([]*postings.Segment, len(ids))
-	for i, id := range ids {
-		if segments[i], err = tx.loadSegment(id, allFields...); err != nil {
-			return err
-		}
-	}
-	merged, err := postings.Merge(segments...)
-	if err != nil {
-		return err
-	}
+// rewrite replaces segments with one that has their live documents, if any. It
+// goes a field at a time, to hold less of them in memory.
+func (tx *Tx) rewrite(ids []int64) error {
 	kept, err := tx.keptVectors(ids)
 	if err != nil {
 		return err
 	}
+	var id int64
+	for _, fields := range [][]postings.Field{
+		{postings.Text, postings.TextPositions}, {postings.Title, postings.TitlePositions}, {postings.Concepts},
+	} {
+		merged, err := tx.takeMerged(ids, fields)
+		if err == nil && len(merged.Documents) > 0 && id == 0 {
+			id, err = tx.newSegment(merged.Documents)
+		}
+		if err == nil && id != 0 {
+			err = tx.putBlocks(id, merged)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	tx.index = nil
 	_, err = tx.conn.ExecContext(tx.ctx, `
-		DELETE FROM _postings WHERE segment IN (SELECT value FROM json_each(?1));
 		DELETE FROM _norms WHERE segment IN (SELECT value FROM json_each(?1));
 		DELETE FROM _latent WHERE segment IN (SELECT value FROM json_each(?1));
 		DELETE FROM _segments WHERE id IN (SELECT value FROM json_each(?1))`, jsonList(ids))
-	if err = errors.Join(err, tx.putSegment(merged)); err != nil || len(kept.norms) == 0 {
-		return err
-	}
-	var id int64
-	if err := tx.conn.QueryRowContext(tx.ctx, `SELECT max(id) FROM _segments`).Scan(&id); err != nil {
+	if err != nil || len(kept.norms) == 0 {
 		return err
 	}
 	return tx.putVectors(id, kept)
+}
+
+// takeMerged deletes consecutive fields of segments, and returns them as one segment.
+func (tx *Tx) takeMerged(ids []int64, fields []postings.Field) (_ *postings.Segment, err error) {
+	segments := make([]*postings.Segment, len(ids))
+	for i, id := range ids {
+		if segments[i], err = tx.loadSegment(id, fields...); err != nil {
+			return nil, err
+		}
+	}
+	_, err = tx.conn.ExecContext(tx.ctx, `DELETE FROM _postings WHERE segment IN (SELECT value FROM json_each(?)) AND field BETWEEN ? AND ?`,
+		jsonList(ids), int(fields[0]), int(fields[len(fields)-1]))
+	if err != nil {
+		return nil, err
+	}
+	return postings.Merge(segments...)
 }

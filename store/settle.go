@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"lexchain/semantic/matrix"
 	"lexchain/semantic/vector"
@@ -18,8 +19,9 @@ const (
 	// and the basis were fitted for them to be fitted again. Until then new
 	// documents are folded in, and fitting costs a constant for each of them.
 	refitShare = 0.25
-	// maxEmbedders bounds how many segments are decoded in memory at once.
-	maxEmbedders = 2
+	// maxEmbedding bounds the bytes of the segments that are decoded at once, which
+	// take four times as much memory. A larger segment goes alone.
+	maxEmbedding = 16 << 20
 )
 
 // unsettled reports whether Settle has work to do.
@@ -140,13 +142,17 @@ func (tx *Tx) eachInParallel(ids []int64, work func(i int, counts *vector.Counts
 		return err
 	}
 	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0), maxEmbedders))
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	room := semaphore.NewWeighted(maxEmbedding)
 	for i, id := range ids {
 		segment, err := tx.loadSegment(id, postings.Text, postings.Concepts)
 		if err != nil {
 			return errors.Join(err, group.Wait())
 		}
+		size := int64(min(segment.Size()+vectorSize/4*len(segment.Documents), maxEmbedding))
+		_ = room.Acquire(tx.ctx, size) // that context has no end
 		group.Go(func() error {
+			defer room.Release(size)
 			counts, err := countsOf(segment, model.Lexicon())
 			if err != nil {
 				return err

@@ -11,7 +11,8 @@ import (
 // A statement is SQL that is run through SQLite's C interface, beside the driver.
 //
 // The driver copies each value into fresh memory, and to a process that lives for
-// 20 ms, page faults are half of a search. A statement lends its values instead.
+// 20 ms, page faults are half of a search. A statement lends its values instead,
+// and takes the millions of parameters of an add without boxing them.
 type statement struct {
 	tls        *libc.TLS
 	db, handle uintptr
@@ -66,20 +67,47 @@ func (st statement) close() {
 	st.tls.Close()
 }
 
-// bind sets a parameter, from 1, to an integer, text or a blob.
-func (st statement) bind(i int32, v Value) error {
-	if v.Kind == IntegerKind {
+// run gives the statement its parameters, and calls visit on each row.
+func (st statement) run(parameters []Value, visit func(row statement) error) error {
+	size := 1 // an empty string needs an address too
+	for i := range parameters {
+		size += len(parameters[i].Text)
+	}
+	texts := st.tls.Alloc(size)
+	defer st.tls.Free(size)
+	defer lib.Xsqlite3_clear_bindings(st.tls, st.handle)
+	defer lib.Xsqlite3_reset(st.tls, st.handle)
+	for i := range parameters {
+		if err := st.bind(int32(i+1), &parameters[i], texts); err != nil {
+			return err
+		}
+		texts += uintptr(len(parameters[i].Text))
+	}
+	for {
+		if more, err := st.step(); !more {
+			return err
+		}
+		if err := visit(st); err != nil {
+			return err
+		}
+	}
+}
+
+// bind sets a parameter that is NULL. Text goes into room, which SQLite then uses.
+func (st statement) bind(i int32, v *Value, room uintptr) error {
+	switch v.Kind {
+	case NullKind:
+		return nil
+	case IntegerKind:
 		return st.check(lib.Xsqlite3_bind_int64(st.tls, st.handle, i, v.Integer))
+	case RealKind:
+		return st.check(lib.Xsqlite3_bind_double(st.tls, st.handle, i, v.Real))
 	}
-	const transient = ^uintptr(0) // SQLite takes a copy
-	data := st.tls.Alloc(len(v.Text) + 1)
-	defer st.tls.Free(len(v.Text) + 1)
-	copy(libc.GoBytes(data, len(v.Text)), v.Text)
-	bind := lib.Xsqlite3_bind_blob
+	size := int32(copy(libc.GoBytes(room, len(v.Text)), v.Text))
 	if v.Kind == TextKind {
-		bind = lib.Xsqlite3_bind_text
+		return st.check(lib.Xsqlite3_bind_text(st.tls, st.handle, i, room, size, lib.SQLITE_STATIC))
 	}
-	return st.check(bind(st.tls, st.handle, i, data, int32(len(v.Text)), transient))
+	return st.check(lib.Xsqlite3_bind_blob(st.tls, st.handle, i, room, size, lib.SQLITE_STATIC))
 }
 
 // step moves to the next row, if there is one.
@@ -113,19 +141,6 @@ func (s *Snapshot) scan(query string, visit func(row statement) error, parameter
 			}
 			s.conn.direct[query] = st
 		}
-		defer lib.Xsqlite3_reset(st.tls, st.handle)
-		for i, v := range parameters {
-			if err := st.bind(int32(i+1), v); err != nil {
-				return err
-			}
-		}
-		for {
-			if more, err := st.step(); !more {
-				return err
-			}
-			if err := visit(st); err != nil {
-				return err
-			}
-		}
+		return st.run(parameters, visit)
 	})
 }

@@ -158,7 +158,7 @@ func (db *DB) Write(ctx context.Context, name string, fn func(*Tx) error) error 
 
 // writeCache holds the pages that a batch changes. While they fit, readers are
 // kept out only during the commit itself.
-const writeCache = "PRAGMA cache_size = -65536"
+const writeCache = "PRAGMA cache_size = -40960"
 
 // Commit calls fn in a transaction, and commits it unless fn returns an error
 // or the job's context has been cancelled.

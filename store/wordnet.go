@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql/driver"
 	"errors"
 	"strings"
 
@@ -23,7 +22,7 @@ func (tx *Tx) putSynsets(lexicon *wordnet.Lexicon, ic *wordnet.IC) error {
 		in.id(lexicon.ID(s)).text(lexicon.Name(s)).text(lexicon.POS(s).String())
 		in.text(strings.Join(lexicon.Lemmas(s), ", ")).text(lexicon.Lexname(s)).int(lexicon.Depth(s))
 		if content, ok := ic.Of(s); ok {
-			in.value(content)
+			in.real(content)
 		} else {
 			in.null()
 		}
@@ -62,14 +61,10 @@ func (tx *Tx) putClosure(lexicon *wordnet.Lexicon) error {
 			below[a.Synset] = append(below[a.Synset], descendant{int32(s), int32(a.Distance)})
 		}
 	}
-	ids := make([]driver.Value, len(below)) // boxed once, not for each row
-	for s := range ids {
-		ids[s] = lexicon.ID(wordnet.Synset(s))
-	}
 	in := tx.insert("hypernym_closure", "ancestor_id, synset_id, distance")
 	for ancestor, descendants := range below {
 		for _, d := range descendants {
-			in.value(ids[ancestor]).value(ids[d.synset]).int(int(d.distance))
+			in.id(lexicon.ID(wordnet.Synset(ancestor))).id(lexicon.ID(wordnet.Synset(d.synset))).int(int(d.distance))
 		}
 	}
 	return in.close()
