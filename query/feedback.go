@@ -13,10 +13,11 @@ import (
 
 const (
 	// The best wordSources hits lend their feedbackTerms strongest stems, from at
-	// most the first feedbackBytes of each.
+	// most the first feedbackBytes of each. A short query gets none: they would
+	// narrow it to whatever its first hits happen to say.
 	wordSources     = 10
 	feedbackTerms   = 30
-	feedbackBytes   = 4 << 10
+	feedbackBytes   = 2 << 10
 	moreWordsWeight = 0.4
 	// The best topicSources hits give the topic, which counts for less the more
 	// the query says by itself: topicTerms ÷ its terms, within these bounds.
@@ -25,9 +26,10 @@ const (
 	leastTopic, mostTopic = 0.3, 2.0
 	// In both steps a hit counts as its share of the best score, to this power.
 	sharpness = 3.5
-	// Half of all documents lean a little toward any topic. One that has nothing
-	// of the query is a hit only with at least this share of the best score.
-	leastFeedback = 0.08
+	// Half of all documents lean toward any topic by chance, and further in fewer
+	// dimensions. One that has nothing of the query is a hit only with a share of
+	// the best score of at least leastFeedback ÷ √dimensions.
+	leastFeedback = 0.3
 )
 
 // addFeedback adds what the best hits have in common: their words, and then
@@ -37,6 +39,30 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 	for doc, score := range r.total {
 		direct[doc] = score > 0
 	}
+	terms := len(q.terms) + len(q.pins)
+	if terms > shortQuery {
+		if err := s.addMoreWords(r, required); err != nil {
+			return err
+		}
+	}
+	space, err := s.index.Space()
+	if err != nil {
+		return err
+	}
+	weight := max(leastTopic, min(mostTopic, topicTerms/float64(terms)))
+	if err := s.addTopic(r, required, space.Dimensions(), weight); err != nil {
+		return err
+	}
+	least := highest(r.total) * leastFeedback / math.Sqrt(float64(max(space.Dimensions(), 1)))
+	for doc, score := range r.total {
+		if score < least && !direct[doc] {
+			r.total[doc] = 0
+		}
+	}
+	return nil
+}
+
+func (s *session) addMoreWords(r *ranking, required mask) error {
 	top, err := s.top(r.total, required, wordSources)
 	if err != nil {
 		return err
@@ -56,34 +82,24 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 		}
 	}
 	r.addScaled(part{name: partMoreWords, scores: scores, weight: moreWordsWeight, feedback: true})
+	return nil
+}
 
-	if top, err = s.top(r.total, required, topicSources); err != nil {
-		return err
-	}
-	space, err := s.index.Space()
+func (s *session) addTopic(r *ranking, required mask, dimensions int, weight float64) error {
+	top, err := s.top(r.total, required, topicSources)
 	if err != nil {
 		return err
 	}
-	topic := make([]float32, space.Dimensions())
+	topic := make([]float32, dimensions)
 	for _, c := range top {
 		if err := s.index.AddLatent(topic, float32(math.Pow(c.score/top[0].score, sharpness)), c.doc); err != nil {
 			return err
 		}
 	}
 	matrix.Normalise(topic)
-	if scores, err = s.latentScores(topic); err != nil {
-		return err
-	}
-	weight := max(leastTopic, min(mostTopic, topicTerms/float64(len(q.terms)+len(q.pins))))
+	scores, err := s.latentScores(topic)
 	r.add(part{name: partTopic, scores: scores, weight: weight, feedback: true})
-
-	least := leastFeedback * highest(r.total)
-	for doc, score := range r.total {
-		if score < least && !direct[doc] {
-			r.total[doc] = 0
-		}
-	}
-	return nil
+	return err
 }
 
 // latentScores returns each document's cosine with v, or 0 if that is negative.

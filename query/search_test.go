@@ -136,7 +136,7 @@ func (s searcher) testPassages(t *testing.T) {
 		{"lighthouse wick", "odd/almanac", "wick", 701},
 		{"terrier", "odd/almanac", "schnauzer", 701},
 		{"coffee", "odd/accents", "espresso", 2},
-		{"dog", "pets/beagle", "beagle", 1},
+		{"dog", "pets/beagle", "bloodhound", 1},
 	} {
 		hits := s.hits(t, c.query, query.Options{Where: "key = '" + c.key + "'"})
 		if len(hits) != 1 {

@@ -14,10 +14,11 @@ import (
 const (
 	// A document is compared by its strongest stems and concepts. The rest are
 	// most of the work and little of the cosine.
-	similarStems    = 50
-	similarConcepts = 20
-	// latentWeight is the share of the latent cosine, beside the sparse one.
-	latentWeight = 0.45
+	similarStems    = 40
+	similarConcepts = 12
+	// Beside the stems' part of the sparse cosine, these are the weights of the
+	// concepts' part and of the latent cosine, which has concepts in it too.
+	sparseConcepts, latentWeight = 0.5, 0.45
 )
 
 // Similar returns the documents most like the one with a key, leaving out that
@@ -84,7 +85,7 @@ func (s *session) rankByLikeness(r *ranking, c *vector.Counts, self int, mode Mo
 	// Under Hybrid the two parts are shares of one unit vector; alone, each is one.
 	stemScale := func(n vector.Norms) float32 { stems, _ := n.Scales(); return stems }
 	conceptScale := func(n vector.Norms) float32 { _, concepts := n.Scales(); return concepts }
-	stemWeight, conceptWeight := 1.0, 1.0
+	stemWeight, conceptWeight := 1.0, sparseConcepts
 	switch own := norms[0]; mode {
 	case Text:
 		stemWeight, conceptWeight = float64(inverse(own.Stems*stemScale(own))), 0

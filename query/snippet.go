@@ -50,16 +50,22 @@ func bestPassage(text string, found []match) (start, end int) {
 func densest(found []match) (start, end int) {
 	var best float64
 	var seen []match // the strongest of each clue in the run
+	to, bound := 0, 0.0 // a run ends before to, and scores at most bound
 	for i, first := range found {
-		if i > 0 && found[i-1].start == first.start {
+		if i > 0 {
+			if bound -= found[i-1].strength; found[i-1].start == first.start {
+				continue
+			}
+		}
+		for ; to < len(found) && (found[to].end-first.start <= matchBytes || found[to].start <= first.start); to++ {
+			bound += found[to].strength
+		}
+		if bound <= best {
 			continue
 		}
 		seen = seen[:0]
 		score, last := 0.0, first.end
-		for _, m := range found[i:] {
-			if m.end-first.start > matchBytes && m.start > first.start {
-				break
-			}
+		for _, m := range found[i:to] {
 			at := slices.IndexFunc(seen, func(other match) bool { return other.clue == m.clue })
 			if at < 0 {
 				at, seen = len(seen), append(seen, match{clue: m.clue})

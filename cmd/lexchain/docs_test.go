@@ -77,12 +77,12 @@ func TestDocs(t *testing.T) {
 // writeReadersFiles makes the files that the pages suppose their reader has.
 func (w *workshop) writeReadersFiles() {
 	for d := range sample.Documents() {
-		for _, folder := range []string{"Documents/notes", "articles", "this-week"} {
+		for _, folder := range []string{"Documents/notes", "articles", "books", "this-week"} {
 			w.write(folder+"/"+d.Key+".txt", d.Text)
 		}
 	}
 	w.write("reviews.csv", "id,text\nr1,A fine telescope.\n")
-	w.write("catalogue.csv", "file,year\nbeagle,1851\n")
+	w.write("catalogue.csv", "file,year\npets/beagle.txt,1851\n")
 }
 
 func (w *workshop) runShown(c shown) {
