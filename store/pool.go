@@ -94,6 +94,9 @@ func (p *pool) get(ctx context.Context) (*conn, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.Raw(func(c any) error { return keepPlans(c.(driver.Conn)) }); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
 	return &conn{Conn: c, statements: map[string]*sql.Stmt{}, direct: map[string]statement{}}, nil
 }
 

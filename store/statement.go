@@ -55,6 +55,17 @@ func handleOf(c driver.Conn) uintptr {
 	return uintptr(reflect.ValueOf(c).Elem().FieldByName("db").Uint())
 }
 
+// keepPlans stops a connection from compiling a statement again whenever it gets
+// new parameters, in case they allow a better plan. That would be a quarter of a search.
+func keepPlans(c driver.Conn) error {
+	st := statement{tls: libc.NewTLS(), db: handleOf(c)}
+	defer st.close()
+	const size = 16 // of two arguments
+	arguments := libc.VaList(st.tls.Alloc(size), int32(1), uintptr(0))
+	defer st.tls.Free(size)
+	return st.check(lib.Xsqlite3_db_config(st.tls, st.db, lib.SQLITE_DBCONFIG_ENABLE_QPSG, arguments))
+}
+
 func (st statement) check(code int32) error {
 	if code == lib.SQLITE_OK || code == lib.SQLITE_ROW || code == lib.SQLITE_DONE {
 		return nil

@@ -85,7 +85,7 @@ func (db *DB) transact(ctx context.Context, p *pool, begin string, fn func(*Snap
 // readCaches are the page caches of a connection's first and second transactions.
 // Most processes read once, and a page costs less to read again than the fresh
 // memory to keep it in. One that reads twice is likely to go on.
-var readCaches = []string{"PRAGMA cache_size = -384", "PRAGMA cache_size = -32768"}
+var readCaches = []string{"PRAGMA cache_size = -384", "PRAGMA cache_size = -8192"}
 
 // begin starts the transaction, and takes its lock by reading the state.
 func (s *Snapshot) begin(statements string) (err error) {
