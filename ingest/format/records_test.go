@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -139,6 +140,27 @@ func TestXLSX(t *testing.T) {
 	if line := only(t, "a.xlsx.gz", gzipped(content)).Line; line != 5 {
 		t.Errorf("row %d, want 5", line)
 	}
+}
+
+func TestXLSXReportsASheetOfProseThatItCannotRead(t *testing.T) {
+	const prose = "The herons came back to the river in the first week of March."
+	workbook := func(rows ...[]string) string {
+		book := excelize.NewFile()
+		must(0, book.SetSheetRow("Sheet1", "A1", &[]string{"id", "text"}))
+		must(0, book.SetSheetRow("Sheet1", "A2", &[]string{"1", "one"}))
+		must(book.NewSheet("More"))
+		for i, row := range rows {
+			must(0, book.SetSheetRow("More", "A"+strconv.Itoa(i+1), &row))
+		}
+		return must(book.WriteToBuffer()).String()
+	}
+	const read, reported = "1|||one|{}", `1|||one|{}` + "\n" + `error: sheet "More": …hide the sheet`
+	check(t, []readCase{
+		{name: "table.xlsx", content: workbook([]string{"id", "Remarks"}, []string{"2", prose}), want: reported},
+		{name: "column.xlsx", content: workbook(slices.Repeat([][]string{{prose}}, 20)...), want: reported},
+		{name: "notes.xlsx", content: workbook([]string{"Notes"}, []string{prose}, []string{prose}), want: read},
+		{name: "figures.xlsx", content: workbook([]string{"id", "year"}, []string{"1", "1851"}), want: read},
+	})
 }
 
 // FuzzRead checks what the store relies on, for the formats parsed here.

@@ -20,6 +20,8 @@ const (
 	// proseWords is the length at which a cell is more likely a document's
 	// text than a fact about it.
 	proseWords = 8
+	// noteLines is how much prose a sheet may have and still be only notes.
+	noteLines = 10
 )
 
 // A tableRow is a row's cells, or why it could not be read.
@@ -109,12 +111,28 @@ func (t *table) check(in *input) error {
 	}
 	for _, r := range t.sample[t.header+1:] {
 		for i, cell := range r.cells {
-			if i != c.title && strings.Count(cell, " ") >= proseWords-1 {
+			if i != c.title && isProse(cell) {
 				return in.columnsError(c)
 			}
 		}
 	}
 	return nil
+}
+
+func isProse(cell string) bool { return strings.Count(cell, " ") >= proseWords-1 }
+
+// listsProse reports whether the rows below the header look like documents: prose
+// beside other cells, or more lines of it than notes would have.
+func (t *table) listsProse() bool {
+	lines := 0
+	for _, r := range t.sample[t.header+1:] {
+		if slices.ContainsFunc(r.cells, isProse) {
+			if lines++; lines > noteLines || r.filled() > 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // emit makes a document of each row below the header.

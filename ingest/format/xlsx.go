@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -12,8 +13,9 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// readXLSX reads every visible sheet that has the needed columns, so that a
-// cover sheet or a sheet of notes does no harm.
+// readXLSX reads every visible sheet that has the needed columns. Beside such a
+// sheet, a cover, a few notes or a table of figures does no harm, but a table of
+// prose whose columns are not known is reported.
 func readXLSX(in *input) error {
 	data, err := readAll(in.r, MaxUnpacked)
 	if err != nil {
@@ -30,7 +32,8 @@ func readXLSX(in *input) error {
 	}
 	defer func() { _ = book.Close() }()
 
-	var refusal error
+	var refusal error // of the widest sheet that was not read
+	var lost []error  // of those with prose
 	read, widest := false, 0
 	for _, name := range book.GetSheetList() {
 		if visible, err := book.GetSheetVisible(name); err != nil || !visible {
@@ -48,8 +51,10 @@ func readXLSX(in *input) error {
 			continue
 		}
 		if err := t.check(in); err != nil {
-			if len(t.columns.names) > widest {
-				refusal, widest = fmt.Errorf("sheet %q: %w", name, err), len(t.columns.names)
+			if err = fmt.Errorf("sheet %q: %w", name, err); t.listsProse() {
+				lost = append(lost, err)
+			} else if len(t.columns.names) > widest {
+				refusal, widest = err, len(t.columns.names)
 			}
 			continue
 		}
@@ -58,8 +63,11 @@ func readXLSX(in *input) error {
 			return err
 		}
 	}
-	if read {
-		return nil
+	switch {
+	case read && len(lost) > 0:
+		return fmt.Errorf("%w; the other sheets were read, so rename that column, or hide the sheet", errors.Join(lost...))
+	case read || len(lost) > 0:
+		return errors.Join(lost...)
 	}
 	return refusal
 }
