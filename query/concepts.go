@@ -14,7 +14,7 @@ import (
 
 const (
 	// mainSample is how many nouns choose a corpus's main concepts.
-	mainSample = 60_000
+	mainSample = 40_000
 	// topDocuments is how many documents a node of the tree lists.
 	topDocuments = 20
 )
@@ -59,6 +59,7 @@ type ConceptUse struct {
 func MainConcepts(ctx context.Context, db *store.DB, limit int) (concepts []Concept, err error) {
 	err = Dictionary{DB: db}.open(ctx, func(g glossary) error {
 		lexicon := g.model.Lexicon()
+		go g.model.IC() // it is counted while the file is read
 		sample, err := g.snapshot.SampleSenses(mainSample)
 		if err != nil {
 			return err

@@ -44,7 +44,8 @@ type Concordance struct {
 	MoreSenses int `json:"more_senses"`
 	MoreUses   int `json:"more_uses"`
 	// Estimated says that Uses, Documents and Other are estimates, because counting
-	// them would mean reading megabytes of text. With no Limit they are exact.
+	// them would mean reading megabytes of text. For a noun of over 1,000 documents,
+	// Senses may then be out by a few. With no Limit all are exact.
 	Estimated bool `json:"estimated"`
 	// Lines are in the order in which the documents were added.
 	Lines []ConcordanceLine `json:"lines"`
@@ -80,6 +81,7 @@ func Concord(ctx context.Context, db *store.DB, word string, o ConcordanceOption
 	err = withSession(ctx, db, func(s *session) error {
 		c := &concordancer{session: s, ctx: ctx, options: o, counts: map[wordnet.Synset]senseTally{}}
 		c.result.Lines = []ConcordanceLine{}
+		go s.model.IC() // for describing the senses; it is counted while the file is read
 		if o.Where != "" {
 			ids, err := s.snapshot.Where(o.Where)
 			if err != nil {

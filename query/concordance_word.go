@@ -15,22 +15,27 @@ import (
 
 // A word is found in three steps, from the cheapest. The index says which
 // documents have its stems, and how often: that is the most they can use it. The
-// rows of words say which of those uses are nouns, and in what sense. Only where
+// stored senses say how many of those uses are nouns, and in what sense. Only where
 // some are left over is the text read, to tell universe from university.
 
-// countingBytes is how much text is read only for counting. The rest is estimated.
-const countingBytes = 1 << 20
+// Unless every line is wanted, counts are estimated past these bounds.
+const (
+	countingBytes     = 1 << 20 // of text that is read only for counting
+	countingDocuments = 1000    // whose nouns are read
+)
 
 // A wordSearch is what the first two steps found.
 type wordSearch struct {
 	pattern   *phrase.Pattern
-	documents []int64       // in order
-	most      map[int64]int // uses, by document
-	nouns     map[int64][]store.Noun
+	asNouns   []string                   // the spellings that can be nouns, and their lemmas
+	documents []int64                    // in order
+	most      map[int64]int              // uses, by document
+	senses    map[int64][]wordnet.Synset // of its uses as a noun, in no order
+	estimated bool                       // senses
 }
 
 func (c *concordancer) searchWord(word string) (w wordSearch, err error) {
-	w.pattern, w.nouns = phrase.New(c.lexicon, word), map[int64][]store.Noun{}
+	w.pattern, w.senses = phrase.New(c.lexicon, word), map[int64][]wordnet.Synset{}
 	spellings := w.pattern.Spellings()
 	if len(spellings) == 0 {
 		return w, fmt.Errorf("%w: %q has no word in it", ErrOptions, word)
@@ -39,34 +44,38 @@ func (c *concordancer) searchWord(word string) (w wordSearch, err error) {
 		return w, err
 	}
 	w.documents = slices.Sorted(maps.Keys(w.most))
-
-	var asNouns []string
 	for _, spelling := range spellings {
 		if lemmas := phrase.Lemmas(c.lexicon, spelling, wordnet.Noun); lemmas != nil {
-			asNouns = append(append(asNouns, spelling), lemmas...)
+			w.asNouns = append(append(w.asNouns, spelling), lemmas...)
 		}
 	}
-	documents, err := c.withSenseOf(asNouns, w.documents)
+	documents, err := c.worthReading(&w)
 	if err != nil {
 		return w, err
 	}
-	nouns, err := c.snapshot.NounsSpelled(documents, asNouns)
+	nouns, err := c.nouns(&w, documents...)
 	for _, n := range nouns {
-		if slices.Equal(w.pattern.Find(n.Form), []phrase.Span{{End: len(n.Form)}}) {
-			w.nouns[n.Document] = append(w.nouns[n.Document], n)
-		}
+		w.senses[n.Document] = append(w.senses[n.Document], n.Synset)
 	}
 	return w, err
 }
 
-// withSenseOf keeps the documents that may have a noun with one of these lemmas.
-// It spares reading every noun of the corpus to find the few where be is beryllium.
-func (c *concordancer) withSenseOf(lemmas []string, documents []int64) (kept []int64, err error) {
+// nouns returns the uses of the word as a noun in some documents, in order.
+func (c *concordancer) nouns(w *wordSearch, documents ...int64) ([]store.Noun, error) {
+	nouns, err := c.snapshot.NounsSpelled(documents, w.asNouns)
+	return slices.DeleteFunc(nouns, func(n store.Noun) bool {
+		return !slices.Equal(w.pattern.Find(n.Form), []phrase.Span{{End: len(n.Form)}})
+	}), err
+}
+
+// worthReading returns the documents whose nouns must be read to fill in w.senses.
+// It spares reading the whole corpus to find the few where be is beryllium.
+func (c *concordancer) worthReading(w *wordSearch) (documents []int64, err error) {
 	if c.model.Settings().Senses == "bsd" {
-		return documents, nil // BSD may choose a hypernym of a word's senses
+		return w.documents, nil // BSD may choose a hypernym of a word's senses
 	}
 	var senses []wordnet.Synset
-	for _, lemma := range lemmas {
+	for _, lemma := range w.asNouns {
 		for _, spelling := range c.lexicon.Spellings(nil, wordnet.KeyOf(lemma)) {
 			for _, sense := range c.lexicon.Senses(spelling, wordnet.Noun) {
 				senses = append(senses, sense.Synset)
@@ -74,14 +83,54 @@ func (c *concordancer) withSenseOf(lemmas []string, documents []int64) (kept []i
 		}
 	}
 	usages, err := c.snapshot.Usages(synsetIDs(c.lexicon, senses))
-	for _, u := range usages {
-		kept = append(kept, u.Documents...)
+	if err != nil {
+		return nil, err
 	}
-	slices.Sort(kept)
-	return slices.DeleteFunc(slices.Compact(kept), func(id int64) bool {
-		_, ok := slices.BinarySearch(documents, id)
-		return !ok
-	}), err
+	for _, u := range usages {
+		documents = append(documents, u.Documents...)
+	}
+	slices.Sort(documents)
+	documents = slices.DeleteFunc(slices.Compact(documents), func(id int64) bool { return w.most[id] == 0 })
+	if len(documents) <= countingDocuments || c.options.Limit < 0 {
+		return documents, nil
+	}
+	w.estimated = true
+	return c.sensesFromCounts(w, usages)
+}
+
+// sensesFromCounts takes each use of the word's senses for a use of the word, and
+// returns the documents where a synonym rules that out. It overlooks a synonym
+// that is spelled oddly, as super-power is.
+func (c *concordancer) sensesFromCounts(w *wordSearch, usages []store.Usage) (unsure []int64, err error) {
+	withSynonym := map[wordnet.Synset]map[int64]int{}
+	for _, u := range usages {
+		if withSynonym[u.Synset] == nil {
+			if withSynonym[u.Synset], err = c.countStemmed(c.otherSpellings(u.Synset, w.pattern)); err != nil {
+				return nil, err
+			}
+		}
+		for i, id := range u.Documents {
+			if n := int(u.Counts[i]); withSynonym[u.Synset][id] == 0 && len(w.senses[id])+n <= w.most[id] {
+				w.senses[id] = append(w.senses[id], slices.Repeat([]wordnet.Synset{u.Synset}, n)...)
+			} else if w.most[id] > 0 {
+				unsure = append(unsure, id)
+			}
+		}
+	}
+	for _, id := range unsure {
+		delete(w.senses, id)
+	}
+	slices.Sort(unsure)
+	return slices.Compact(unsure), nil
+}
+
+// otherSpellings returns the ways to write a noun that a pattern lacks.
+func (c *concordancer) otherSpellings(s wordnet.Synset, pattern *phrase.Pattern) (others []string) {
+	for _, lemma := range c.lexicon.Lemmas(s) {
+		others = append(others, phrase.New(c.lexicon, lemma).Spellings()...)
+	}
+	own := pattern.Spellings()
+	return slices.DeleteFunc(others, func(spelling string) bool { return slices.Contains(own, spelling) })
 }
 
 // countStemmed returns how often the text of each allowed document has the stems
@@ -166,11 +215,11 @@ func (c *concordancer) findWord(word string) error {
 	var uses, documents struct{ checked, real, unchecked int }
 	read := 0
 	for _, id := range w.documents {
-		nouns := w.nouns[id]
-		c.countNouns(nouns)
-		doubtful, nounless := max(w.most[id]-len(nouns), 0), 1-min(len(nouns), 1)
-		if doubtful == 0 && !c.wants(len(nouns)) || c.full() && read > countingBytes {
-			c.skip(len(nouns))
+		senses := w.senses[id]
+		c.countSenses(senses)
+		doubtful, nounless := max(w.most[id]-len(senses), 0), 1-min(len(senses), 1)
+		if doubtful == 0 && !c.wants(len(senses)) || c.full() && read > countingBytes {
+			c.skip(len(senses))
 			uses.unchecked, documents.unchecked = uses.unchecked+doubtful, documents.unchecked+nounless
 			continue
 		}
@@ -178,13 +227,19 @@ func (c *concordancer) findWord(word string) error {
 		if err != nil {
 			return err
 		}
+		var nouns []store.Noun // only the lines need them
+		if len(senses) > 0 && c.wants(w.most[id]) {
+			if nouns, err = c.nouns(&w, id); err != nil {
+				return err
+			}
+		}
 		found := occurrences(d.Text, w.pattern, nouns)
 		c.add(&d, found)
 		read += len(d.Text)
-		uses.checked, uses.real = uses.checked+doubtful, uses.real+len(found)-len(nouns)
+		uses.checked, uses.real = uses.checked+doubtful, uses.real+len(found)-len(senses)
 		documents.checked, documents.real = documents.checked+nounless, documents.real+nounless*min(len(found), 1)
 	}
-	c.result.Estimated = uses.unchecked > 0
+	c.result.Estimated = uses.unchecked > 0 || w.estimated
 	c.result.Uses += extrapolate(uses.unchecked, uses.real, uses.checked)
 	c.result.Documents += extrapolate(documents.unchecked, documents.real, documents.checked)
 	return nil
@@ -197,15 +252,15 @@ func extrapolate(unchecked, real, checked int) int {
 	return int(math.Round(float64(unchecked) * float64(real) / float64(checked)))
 }
 
-// countNouns counts the senses of one document's nouns.
-func (c *concordancer) countNouns(nouns []store.Noun) {
-	var seen []wordnet.Synset
-	for _, n := range nouns {
+// countSenses counts the senses of one document's nouns.
+func (c *concordancer) countSenses(senses []wordnet.Synset) {
+	slices.Sort(senses)
+	for i, s := range senses {
 		documents := 0
-		if !slices.Contains(seen, n.Synset) {
-			seen, documents = append(seen, n.Synset), 1
+		if i == 0 || senses[i-1] != s {
+			documents = 1
 		}
-		c.countSense(n.Synset, 1, documents)
+		c.countSense(s, 1, documents)
 	}
 }
 
@@ -236,9 +291,9 @@ func (c *concordancer) usualSense(word string) (wordnet.Synset, error) {
 	}
 	w, err := c.searchWord(word)
 	uses := map[wordnet.Synset]int{}
-	for _, nouns := range w.nouns {
-		for _, n := range nouns {
-			uses[n.Synset]++
+	for _, used := range w.senses {
+		for _, s := range used {
+			uses[s]++
 		}
 	}
 	return slices.MaxFunc(senses, func(a, b wordnet.Sense) int { return uses[a.Synset] - uses[b.Synset] }).Synset, err

@@ -209,6 +209,18 @@ func (e explorer) estimates() {
 			e.Errorf("with limit %d: %d uses in %d documents, estimated %v", limit, c.Uses, c.Documents, c.Estimated)
 		}
 	}
+
+	var many []store.Document // a third have a synonym too
+	for i := range 1100 {
+		many = append(many, store.Document{Key: fmt.Sprint("short", i), Text: []string{"a sofa", "two sofas", "a sofa and a couch"}[i%3]})
+	}
+	e.add(many...)
+	for _, limit := range []int{1, -1} {
+		c := e.concord("sofa", query.ConcordanceOptions{Limit: limit, Where: "key LIKE 'short%'"})
+		if c.Uses != 1100 || len(c.Senses) != 1 || c.Senses[0].Uses != 1100 || c.Lines[0].Sense != "sofa.n.01" {
+			e.Errorf("with limit %d: %d uses, senses %+v", limit, c.Uses, c.Senses)
+		}
+	}
 }
 
 func (e explorer) refusals() {

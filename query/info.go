@@ -3,6 +3,8 @@ package query
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"lexchain/store"
 )
 
@@ -23,26 +25,33 @@ type Overview struct {
 // Info returns an overview of a file.
 func Info(ctx context.Context, db *store.DB) (Overview, error) {
 	o := Overview{Path: db.Path()}
-	err := db.Read(ctx, func(s *store.Snapshot) error {
-		model, err := s.Model()
-		if err != nil {
-			return err
-		}
-		o.Settings = analysisParams(model)
-		if o.Summary, err = s.Summary(); err != nil {
-			return err
-		}
-		if o.Recipes, err = storedRecipes(s); err != nil {
-			return err
-		}
-		runs, err := s.Runs()
-		o.Runs = append([]store.Run{}, runs...)
+	var group errgroup.Group
+	group.Go(func() error {
+		concepts, err := MainConcepts(ctx, db, infoConcepts)
+		o.Concepts = append([]Concept{}, concepts...)
 		return err
 	})
-	if err != nil {
+	group.Go(func() error { return db.Read(ctx, o.read) })
+	if err := group.Wait(); err != nil {
 		return Overview{}, err
 	}
-	concepts, err := MainConcepts(ctx, db, infoConcepts)
-	o.Concepts = append([]Concept{}, concepts...)
-	return o, err
+	return o, nil
+}
+
+// read fills in all but the path and the concepts.
+func (o *Overview) read(s *store.Snapshot) error {
+	model, err := s.Model()
+	if err != nil {
+		return err
+	}
+	o.Settings = analysisParams(model)
+	if o.Summary, err = s.Summary(); err != nil {
+		return err
+	}
+	if o.Recipes, err = storedRecipes(s); err != nil {
+		return err
+	}
+	runs, err := s.Runs()
+	o.Runs = append([]store.Run{}, runs...)
+	return err
 }

@@ -49,7 +49,7 @@ func bestPassage(text string, found []match) (start, end int) {
 // densest returns the span of the best run of matches, the earliest of equals.
 func densest(found []match) (start, end int) {
 	var best float64
-	var seen []match // the strongest of each clue in the run
+	var seen []match    // the strongest of each clue in the run
 	to, bound := 0, 0.0 // a run ends before to, and scores at most bound
 	for i, first := range found {
 		if i > 0 {

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"database/sql"
-	"fmt"
-
 	"lexchain/semantic/wordnet"
+	"slices"
 )
 
 // A Usage is rows of concept_counts for one synset: Counts[i] nouns of
@@ -14,7 +12,7 @@ type Usage struct {
 	Documents, Counts []int64
 }
 
-const selectUsages = `SELECT synset_id, group_concat(doc_id), group_concat(count) FROM _concept_counts `
+const selectUsages = `SELECT synset_id, doc_id, count FROM _concept_counts `
 
 // manySynsets is from how many synsets on it is quicker to scan all the counts
 // than to look each synset up in each block.
@@ -23,12 +21,10 @@ const manySynsets = 30_000
 // Usages returns the uses of the synsets with these ids.
 func (s *Snapshot) Usages(synsets []int64) ([]Usage, error) {
 	if len(synsets) >= manySynsets {
-		return s.scanUsages(s.conn.QueryContext(s.ctx, selectUsages+`
-			GROUP BY block, synset_id HAVING max(synset_id) IN (SELECT value FROM json_each(?))`, jsonList(synsets)))
+		return s.scanUsages(slices.Sorted(slices.Values(synsets)), selectUsages)
 	}
-	return s.scanUsages(s.conn.QueryContext(s.ctx, selectUsages+`
-		WHERE block IN (SELECT id FROM _blocks) AND synset_id IN (SELECT value FROM json_each(?))
-		GROUP BY block, synset_id`, jsonList(synsets)))
+	return s.scanUsages(nil, selectUsages+`WHERE block IN (SELECT id FROM _blocks) AND synset_id IN (SELECT value FROM json_each(?))`,
+		Value{Kind: TextKind, Text: jsonList(synsets)})
 }
 
 // A Census is all of concept_counts, in memory. It never changes.
@@ -43,30 +39,31 @@ func (s *Snapshot) Census(previous *Census) (*Census, error) {
 	if previous != nil && previous.generation == s.generation {
 		return previous, nil
 	}
-	usages, err := s.scanUsages(s.conn.QueryContext(s.ctx, selectUsages+`GROUP BY block, synset_id`))
+	usages, err := s.scanUsages(nil, selectUsages)
 	if err != nil {
 		return nil, err
 	}
 	return &Census{usages, s.generation}, nil
 }
 
-func (s *Snapshot) scanUsages(rows *sql.Rows, err error) (usages []Usage, _ error) {
-	var ids, numbers []int64
-	err = eachRow(rows, err, func() error {
-		var id int64
-		var documents, counts string
-		if err := rows.Scan(&id, &documents, &counts); err != nil {
-			return err
+// scanUsages makes a Usage of each run of rows that have one synset, if that is
+// in only, which is sorted, or only is nil.
+func (s *Snapshot) scanUsages(only []int64, query string, parameters ...Value) (usages []Usage, err error) {
+	var ids []int64
+	last, wanted := int64(-1), false
+	err = s.scan(query, func(row statement) (err error) {
+		if id := row.integer(0); id != last {
+			_, wanted = slices.BinarySearch(only, id)
+			if last, wanted, err = id, wanted || only == nil, s.caller.Err(); wanted {
+				ids, usages = append(ids, id), append(usages, Usage{})
+			}
 		}
-		numbers = appendNumbers(numbers[:0], documents)
-		n := len(numbers)
-		if numbers = appendNumbers(numbers, counts); len(numbers) != 2*n {
-			return fmt.Errorf("%w: concept_counts has a NULL", ErrDamaged)
+		if wanted {
+			u := &usages[len(usages)-1]
+			u.Documents, u.Counts = append(u.Documents, row.integer(1)), append(u.Counts, row.integer(2))
 		}
-		own := append([]int64(nil), numbers...)
-		ids, usages = append(ids, id), append(usages, Usage{Documents: own[:n], Counts: own[n:]})
-		return s.caller.Err()
-	})
+		return err
+	}, parameters...)
 	if err != nil {
 		return nil, err
 	}

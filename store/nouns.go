@@ -81,40 +81,28 @@ func (s *Snapshot) SampleSenses(limit int) ([][]wordnet.Synset, error) {
 	if err != nil {
 		return nil, err
 	}
+	var ids []int64
+	var starts []int // of each document's
 	// Multiples of the golden ratio fall evenly, whatever pattern the ids have.
-	lists, err := column[string](s.conn.QueryContext(s.ctx, `SELECT
-			(SELECT group_concat(bsid) FROM _words WHERE id BETWEEN s.first AND min(s.last, s.first + ?1 - 1))
-		FROM _spans s WHERE s.last >= s.first AND s.doc_id * 40503 % 65536 < ?2`, opening, 1+65536*int64(limit)/int64(max(nouns, 1))))
+	err = s.scan(`SELECT w.bsid, w.id = s.first
+		FROM _spans s CROSS JOIN _words w ON w.id BETWEEN s.first AND min(s.last, s.first + ? - 1)
+		WHERE s.doc_id * 40503 % 65536 < ?`, func(row statement) error {
+		if row.integer(1) != 0 {
+			starts = append(starts, len(ids))
+		}
+		ids = append(ids, row.integer(0))
+		return nil
+	}, integerValue(opening), integerValue(1+65536*int64(limit)/int64(max(nouns, 1))))
 	if err != nil {
 		return nil, err
-	}
-	var ids []int64
-	ends := make([]int, len(lists))
-	for i, list := range lists {
-		ids = appendNumbers(ids, list)
-		ends[i] = len(ids)
 	}
 	synsets, err := s.nounsByID(ids)
 	if err != nil {
 		return nil, err
 	}
-	documents, start := make([][]wordnet.Synset, len(lists)), 0
-	for i, end := range ends {
-		documents[i], start = synsets[start:end], end
+	documents := make([][]wordnet.Synset, len(starts))
+	for i, start := range slices.Backward(starts) {
+		documents[i], synsets = synsets[start:], synsets[:start]
 	}
 	return documents, nil
-}
-
-// appendNumbers decodes the group_concat of whole numbers that are not negative.
-// The driver takes several times as long over a row as SQLite over a number.
-func appendNumbers(dst []int64, list string) []int64 {
-	var n int64
-	for i := range len(list) {
-		if list[i] == ',' {
-			dst, n = append(dst, n), 0
-		} else {
-			n = 10*n + int64(list[i]-'0')
-		}
-	}
-	return append(dst, n)
 }
