@@ -28,8 +28,8 @@ const (
 	sharpness = 3.5
 	// Half of all documents lean toward any topic by chance, and further in fewer
 	// dimensions. One that has nothing of the query is a hit only with a share of
-	// the best score of at least leastFeedback ÷ √dimensions.
-	leastFeedback = 0.3
+	// the best score of at least leastFeedback ÷ dimensions.
+	leastFeedback = 3
 )
 
 // addFeedback adds what the best hits have in common: their words, and then
@@ -53,7 +53,7 @@ func (s *session) addFeedback(r *ranking, q *request, required mask) error {
 	if err := s.addTopic(r, required, space.Dimensions(), weight); err != nil {
 		return err
 	}
-	least := highest(r.total) * leastFeedback / math.Sqrt(float64(max(space.Dimensions(), 1)))
+	least := highest(r.total) * leastFeedback / float64(max(space.Dimensions(), 1))
 	for doc, score := range r.total {
 		if score < least && !direct[doc] {
 			r.total[doc] = 0

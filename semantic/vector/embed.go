@@ -117,7 +117,8 @@ func (c *Counts) part(row int) int {
 }
 
 // Project returns the latent vectors of weighed documents, of unit length. A
-// document with no feature in the basis gets zeros.
+// document with less in the basis than the mean that is taken from it gets zeros:
+// all such would point away from the mean, and so seem to have one topic.
 func (s *Space) Project(c *Counts) (*matrix.Dense, error) {
 	latent := matrix.NewDense(c.Matrix.Columns, s.Dimensions())
 	basis := make([]float32, latent.Columns)
@@ -140,10 +141,13 @@ func (s *Space) Project(c *Counts) (*matrix.Dense, error) {
 			}
 		}
 	}
+	least := matrix.Dot(s.Offset, s.Offset)
 	for doc := range latent.Rows {
-		if v := latent.Row(doc); matrix.Dot(v, v) > 0 {
+		if v := latent.Row(doc); matrix.Dot(v, v) > least {
 			matrix.AddScaled(v, -1, s.Offset)
 			matrix.Normalise(v)
+		} else {
+			clear(v)
 		}
 	}
 	return latent, nil
