@@ -108,14 +108,25 @@ func (s *session) describe(h *Hit, r *ranking, doc int, explain bool) error {
 func marks(text string, start, end int, matches []match) []Mark {
 	marks := []Mark{}
 	at, position := start, 1
-	for _, m := range matches {
+	for i, m := range matches {
 		if m.start < at || m.end > end || m.clue.quiet {
 			continue
 		}
 		position += utf8.RuneCountInString(text[at:m.start])
 		length := utf8.RuneCountInString(text[m.start:m.end])
-		marks = append(marks, Mark{position, length, m.clue.byMeaning()})
+		marks = append(marks, Mark{position, length, m.clue.byMeaning() && !wordAt(matches[i:], m.start)})
 		at, position = m.end, position+length
 	}
 	return marks
+}
+
+// wordAt reports whether one of the first matches is a word of the query that
+// starts at an offset. A compound as it was typed is no match by meaning.
+func wordAt(matches []match, offset int) bool {
+	for ; len(matches) > 0 && matches[0].start == offset; matches = matches[1:] {
+		if c := matches[0].clue; !c.byMeaning() && !c.quiet {
+			return true
+		}
+	}
+	return false
 }

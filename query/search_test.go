@@ -74,6 +74,7 @@ func TestSearch(t *testing.T) {
 	s := searcher{searchCorpus(t)}
 	t.Run("golden rankings", s.testGoldenRankings)
 	t.Run("passages", s.testPassages)
+	t.Run("marks", s.testMarks)
 	t.Run("explanations", s.testExplanations)
 	t.Run("where", s.testWhere)
 	t.Run("suggestions", s.testSuggestions)
@@ -143,6 +144,16 @@ func (s searcher) testPassages(t *testing.T) {
 			t.Errorf("%s: %d hits", c.query, len(hits))
 		} else if h := hits[0]; !slices.Contains(marked(h.Snippet, h.Marks), c.word) || h.Line < c.line-2 || h.Line > c.line {
 			t.Errorf("%s: line %d, %q, marks %q", c.query, h.Line, h.Snippet, marked(h.Snippet, h.Marks))
+		}
+	}
+}
+
+func (s searcher) testMarks(t *testing.T) {
+	for text, byMeaning := range map[string]bool{"fox terrier": false, "hunting dog": true} {
+		h := s.hits(t, text, query.Options{Where: "key = 'pets/terriers'"})[0]
+		i := slices.IndexFunc(marked(h.Snippet, h.Marks), func(word string) bool { return strings.HasPrefix(word, "fox") })
+		if i < 0 || h.Marks[i].ByMeaning != byMeaning {
+			t.Errorf("%s: %q has the marks %+v", text, h.Snippet, h.Marks)
 		}
 	}
 }
