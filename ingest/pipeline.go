@@ -43,7 +43,7 @@ type parcel struct {
 	docs    []store.Document
 	after   []func(*store.Tx) error
 	size    int64
-	indexed chan *store.Batch
+	indexed chan func() *store.Batch
 }
 
 // A batchWriter writes a batch, which may be empty, and then does the rest in
@@ -91,7 +91,7 @@ func startPipeline(ctx context.Context, model *semantic.Model, recipes []recipe.
 		toIndex: make(chan *parcel), toWrite: make(chan *parcel, maxIndexers+1),
 		open: &parcel{}, keys: map[string]bool{},
 	}
-	// An indexer and the writer keep more than two cores busy.
+	// An indexer and the writer nearly fill two cores, and a second costs 170 MB.
 	for range min((runtime.GOMAXPROCS(0)+1)/2, maxIndexers) {
 		group.Go(func() error {
 			var indexer *store.Indexer
@@ -110,7 +110,7 @@ func startPipeline(ctx context.Context, model *semantic.Model, recipes []recipe.
 
 func (p *pipeline) writeAll(write batchWriter) error {
 	for parcel := range p.toWrite {
-		batch := <-parcel.indexed
+		batch := (<-parcel.indexed)()
 		if batch == nil {
 			return context.Cause(p.ctx)
 		}
@@ -159,7 +159,7 @@ func (p *pipeline) send() error {
 	}
 	p.open = &parcel{}
 	clear(p.keys)
-	next.size, next.indexed = min(next.size, maxInFlight), make(chan *store.Batch, 1)
+	next.size, next.indexed = min(next.size, maxInFlight), make(chan func() *store.Batch, 1)
 	if p.inFlight.Acquire(p.ctx, next.size) != nil {
 		return context.Cause(p.ctx)
 	}

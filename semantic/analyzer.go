@@ -49,8 +49,9 @@ func (m *Model) NewAnalyzer() *Analyzer {
 // Term returns the text of a term.
 func (a *Analyzer) Term(id TermID) string { return a.vocabulary.Terms()[id] }
 
-// Terms returns the number of terms met in this epoch.
-func (a *Analyzer) Terms() int { return len(a.vocabulary.Terms()) }
+// Terms returns the terms met so far in this epoch, by TermID. They never change,
+// so another goroutine may read them while the analyzer goes on.
+func (a *Analyzer) Terms() []string { return a.vocabulary.Terms() }
 
 // Epoch changes when the analyzer has forgotten its terms to bound its memory,
 // which voids all earlier TermIDs. That happens only at the start of Tokenize,

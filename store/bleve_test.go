@@ -82,7 +82,7 @@ func fileInBatches(t *testing.T, docs []store.Document, size int) *store.DB {
 		indexer := store.NewIndexer(model, nil)
 		err = tx.PutSource(store.Source{Name: "test"})
 		for ; len(docs) > 0 && err == nil; docs = docs[min(size, len(docs)):] {
-			err = tx.Put(indexer.Index(docs[:min(size, len(docs))], nil))
+			err = tx.Put(indexer.Index(docs[:min(size, len(docs))], nil)())
 		}
 		return err
 	})

@@ -38,7 +38,7 @@ func (c *checker) postings() error {
 		if err != nil {
 			return err
 		}
-		b := indexer.Index(page, c.caller.Done())
+		b := indexer.Index(page, c.caller.Done())()
 		if b == nil {
 			return c.caller.Err()
 		}

@@ -7,98 +7,104 @@ import (
 	"lexchain/store/postings"
 )
 
-// lookahead is how many analyses may wait between an Indexer's two halves.
-const lookahead = 64
+// lookahead is how many analyses may wait between an Indexer's two halves: enough
+// to keep the first busy while the second sorts a batch.
+const lookahead = 1024
 
 // An Indexer makes batches. It touches no database, so that several can work
 // while one goroutine writes. Each is for one goroutine.
 //
-// Inside, one goroutine finds the terms and senses while another makes chains
-// and concepts of them. That uses a second core without a second analyzer,
-// whose memory of words is large and slow to fill.
+// Its caller finds the terms and senses, while another goroutine makes rows and
+// postings of them. That uses a second core without a second analyzer, whose
+// memory of words is large and slow to fill.
 type Indexer struct {
-	model   *semantic.Model
-	recipes []recipe.Recipe
-
+	model    *semantic.Model
 	analyzer *semantic.Analyzer
-	text     postings.Builder
-	// terms has 1 + the builder's number for a term, or 0. A stop word is at twice
-	// its TermID + 1, and any other at twice its TermID.
-	terms []postings.Term
-	epoch int
+	idle     chan *deriver // holds the second half between batches
+}
 
+// A deriver is the second half of an Indexer.
+type deriver struct {
+	recipes  []recipe.Recipe
 	chains   chainer
 	expander *vector.Expander
-	meanings postings.Builder
+	builder  postings.Builder
+	// terms has 1 + the builder's number for a term, or 0. A stop word is at twice
+	// its TermID + 1, and any other at twice its TermID.
+	terms    []postings.Term
+	epoch    int
 	concepts []postings.Term // as terms, by synset
+}
+
+// An analysed document passes between the halves, with what its TermIDs mean.
+type analysed struct {
+	*semantic.Analysis
+	terms []string
+	epoch int
 }
 
 // NewIndexer returns an Indexer for a file with this model and these stored recipes.
 func NewIndexer(model *semantic.Model, recipes []recipe.Recipe) *Indexer {
-	return &Indexer{
-		model: model, recipes: recipes, analyzer: model.NewAnalyzer(),
-		chains: newChainer(model), expander: vector.NewExpander(model.Lexicon()),
+	ix := &Indexer{model: model, analyzer: model.NewAnalyzer(), idle: make(chan *deriver, 1)}
+	ix.idle <- &deriver{
+		recipes: recipes, chains: newChainer(model), expander: vector.NewExpander(model.Lexicon()),
 		concepts: make([]postings.Term, model.Lexicon().Len()),
 	}
+	return ix
 }
 
-// Index analyses documents, which have distinct keys. It gives up, and returns
-// nil, once stop is closed.
-func (ix *Indexer) Index(docs []Document, stop <-chan struct{}) *Batch {
-	b := &Batch{Documents: docs, model: ix.model}
-	analyses, derived := make(chan *semantic.Analysis, lookahead), make(chan *postings.Segment)
-	go func() { derived <- ix.derive(b, analyses) }()
-	stopped := false
-	for i := 0; i < len(docs) && !stopped; i++ {
-		a := ix.analyzer.Analyze(docs[i].Title, docs[i].Text)
-		analyses <- a
-		b.Foreign = append(b.Foreign, !a.English())
-		b.wordCounts = append(b.wordCounts, len(a.Tokens)-a.TitleTokens)
-		ix.text.EndDocument(postings.Document{Terms: ix.addTerms(a)})
+// Index analyses documents, which have distinct keys, and returns a function that
+// waits for their batch. Index may be called again meanwhile. It gives up once
+// stop is closed, and the batch is then nil.
+func (ix *Indexer) Index(docs []Document, stop <-chan struct{}) (wait func() *Batch) {
+	analyses, done := make(chan analysed, lookahead), make(chan *Batch, 1)
+	defer close(analyses)
+	go func() {
+		d := <-ix.idle
+		done <- d.derive(&Batch{Documents: docs, model: ix.model}, analyses)
+		ix.idle <- d
+	}()
+	wait = func() *Batch { return <-done }
+	for i := range docs {
 		select {
 		case <-stop:
-			stopped = true
+			return wait
 		default:
+			a := ix.analyzer.Analyze(docs[i].Title, docs[i].Text)
+			analyses <- analysed{a, ix.analyzer.Terms(), ix.analyzer.Epoch()}
 		}
 	}
-	close(analyses)
-	b.segment = ix.text.Segment()
-	clear(ix.terms)
+	return wait
+}
 
-	meanings := <-derived
-	if stopped {
-		return nil
+// derive fills in b and returns it, or nil if some of its analyses do not come.
+func (d *deriver) derive(b *Batch, analyses <-chan analysed) *Batch {
+	for a := range analyses {
+		for _, r := range d.recipes {
+			b.histograms = append(b.histograms, histogram{len(b.words), r.String(), r.Histogram(b.model, a.Analysis)})
+		}
+		b.words = append(b.words, d.chains.rows(a.Words))
+		b.Foreign = append(b.Foreign, !a.English())
+		b.wordCounts = append(b.wordCounts, len(a.Tokens)-a.TitleTokens)
+		d.builder.EndDocument(postings.Document{Terms: d.addTerms(a), Concepts: d.addConcepts(a.Analysis)})
 	}
-	b.segment.Blocks[postings.Concepts] = meanings.Blocks[postings.Concepts]
-	for i, d := range meanings.Documents {
-		b.segment.Documents[i].Concepts = d.Concepts
+	b.counts, b.segment = d.chains.conceptCounts(b.words), d.builder.Segment()
+	clear(d.terms)
+	clear(d.concepts)
+	if len(b.words) < len(b.Documents) {
+		return nil
 	}
 	return b
 }
 
-// derive gives b its words, counts and histograms, and returns a segment of its concepts.
-func (ix *Indexer) derive(b *Batch, analyses <-chan *semantic.Analysis) *postings.Segment {
-	for a := range analyses {
-		doc := len(b.words)
-		b.words = append(b.words, ix.chains.rows(a.Words))
-		for _, r := range ix.recipes {
-			b.histograms = append(b.histograms, histogram{doc, r.String(), r.Histogram(ix.model, a)})
-		}
-		ix.meanings.EndDocument(postings.Document{Concepts: ix.addConcepts(a)})
-	}
-	b.counts = ix.chains.conceptCounts(b.words)
-	clear(ix.concepts)
-	return ix.meanings.Segment()
-}
-
 // addTerms indexes every token, and returns how many are not stop words.
-func (ix *Indexer) addTerms(a *semantic.Analysis) (length int32) {
-	if epoch := ix.analyzer.Epoch(); epoch != ix.epoch {
-		ix.epoch = epoch
-		clear(ix.terms)
+func (d *deriver) addTerms(a analysed) (length int32) {
+	if a.epoch != d.epoch {
+		d.epoch = a.epoch
+		clear(d.terms)
 	}
-	if missing := 2*ix.analyzer.Terms() - len(ix.terms); missing > 0 {
-		ix.terms = append(ix.terms, make([]postings.Term, missing)...)
+	if missing := 2*len(a.terms) - len(d.terms); missing > 0 {
+		d.terms = append(d.terms, make([]postings.Term, missing)...)
 	}
 	for i, t := range a.Tokens {
 		slot := 2 * t.Term
@@ -107,27 +113,27 @@ func (ix *Indexer) addTerms(a *semantic.Analysis) (length int32) {
 		} else {
 			length++
 		}
-		if ix.terms[slot] == 0 {
-			ix.terms[slot] = 1 + ix.text.Term(TermKey(ix.analyzer.Term(t.Term), t.Stop))
+		if d.terms[slot] == 0 {
+			d.terms[slot] = 1 + d.builder.Term(TermKey(a.terms[t.Term], t.Stop))
 		}
-		term, position := ix.terms[slot]-1, int32(i)
+		term, position := d.terms[slot]-1, int32(i)
 		if i < a.TitleTokens {
-			ix.text.Add(postings.Title, term, position)
+			d.builder.Add(postings.Title, term, position)
 		} else {
 			position++ // no phrase runs from the title into the text
 		}
-		ix.text.Add(postings.Text, term, position)
+		d.builder.Add(postings.Text, term, position)
 	}
 	return length
 }
 
 // addConcepts indexes the concepts, and returns the sum of their counts.
-func (ix *Indexer) addConcepts(a *semantic.Analysis) (length int32) {
-	for _, c := range ix.expander.Concepts(a) {
-		if ix.concepts[c.Synset] == 0 {
-			ix.concepts[c.Synset] = 1 + ix.meanings.Term(ConceptKey(c.Synset))
+func (d *deriver) addConcepts(a *semantic.Analysis) (length int32) {
+	for _, c := range d.expander.Concepts(a) {
+		if d.concepts[c.Synset] == 0 {
+			d.concepts[c.Synset] = 1 + d.builder.Term(ConceptKey(c.Synset))
 		}
-		ix.meanings.Add(postings.Concepts, ix.concepts[c.Synset]-1, c.Count)
+		d.builder.Add(postings.Concepts, d.concepts[c.Synset]-1, c.Count)
 		length += c.Count
 	}
 	return length
