@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"lexchain/semantic/vector"
 	"lexchain/semantic/wordnet"
@@ -49,15 +50,14 @@ func similar(ctx context.Context, db *store.DB, o Options, get func(*session) (s
 		if err != nil {
 			return err
 		}
-		r, a := s.newRanking(), s.analyzer.Analyze(d.Title, d.Text)
-		self := -1
+		r, self := s.newRanking(), -1
 		if d.ID != 0 {
 			self = s.index.Number(d.ID)
 		}
 		if r.compares = true; paper != nil {
-			err = s.rankByRecipe(r, *paper, a)
+			err = s.rankByRecipe(r, *paper, s.analyzer.Analyze(d.Title, d.Text))
 		} else {
-			err = s.rankByLikeness(r, s.expander.Count(s.analyzer, a), self, o.Mode)
+			err = s.rankByLikeness(r, &d, self, o.Mode)
 		}
 		if err != nil {
 			return err
@@ -71,11 +71,25 @@ func similar(ctx context.Context, db *store.DB, o Options, get func(*session) (s
 	return results, err
 }
 
-// rankByLikeness scores documents by their cosine with the one that has these
-// counts. self is its number, or -1 if it is not in the file.
-func (s *session) rankByLikeness(r *ranking, c *vector.Counts, self int, mode Mode) error {
+// rankByLikeness scores documents by their cosine with d. self is its number, or
+// -1 if it is not in the file.
+func (s *session) rankByLikeness(r *ranking, d *store.Document, self int, mode Mode) error {
 	space, err := s.index.Space()
 	if err != nil {
+		return err
+	}
+	var c *vector.Counts
+	var counting sync.WaitGroup
+	counting.Go(func() { c = s.expander.Count(s.analyzer, s.analyzer.Analyze(d.Title, d.Text)) })
+	// A stored vector needs neither the analysis nor the basis, so it goes meanwhile.
+	var latent []float64
+	if mode == Hybrid && self >= 0 {
+		v := make([]float32, space.Dimensions())
+		if err = s.index.AddLatent(v, 1, self); err == nil {
+			latent, err = s.latentScores(v)
+		}
+	}
+	if counting.Wait(); err != nil {
 		return err
 	}
 	norms, err := space.Weigh(c)
@@ -116,27 +130,17 @@ func (s *session) rankByLikeness(r *ranking, c *vector.Counts, self int, mode Mo
 	if mode != Hybrid {
 		return nil
 	}
-	v, err := s.latentVector(space, c, self)
-	if err != nil {
-		return err
+	if self < 0 {
+		projected, err := space.Project(c)
+		if err != nil {
+			return err
+		}
+		if latent, err = s.latentScores(projected.Row(0)); err != nil {
+			return err
+		}
 	}
-	scores, err := s.latentScores(v)
-	r.add(part{name: partLatent, scores: scores, weight: latentWeight})
-	return err
-}
-
-// latentVector returns the stored vector of self, which spares reading the basis,
-// or else projects the weighed document.
-func (s *session) latentVector(space *vector.Space, c *vector.Counts, self int) ([]float32, error) {
-	if self >= 0 {
-		v := make([]float32, space.Dimensions())
-		return v, s.index.AddLatent(v, 1, self)
-	}
-	projected, err := space.Project(c)
-	if err != nil {
-		return nil, err
-	}
-	return projected.Row(0), nil
+	r.add(part{name: partLatent, scores: latent, weight: latentWeight})
+	return nil
 }
 
 // dotStrongest returns each document's dot product, before its norm, with the
