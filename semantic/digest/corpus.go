@@ -17,6 +17,9 @@ const (
 	mostMentions = 8
 	// A main concept is at least this many times as frequent as in ordinary English.
 	leastExcess = 4
+	// A sense with less than this share of the nouns is not counted. In a large
+	// corpus those are most of the senses, and of the work.
+	leastShare = 1.0 / 15_000
 )
 
 // A tally is how much a corpus uses a concept.
@@ -85,7 +88,15 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 		tally int
 		share float64
 	}
+	uses := make([]int32, j.Lexicon.Nouns())
+	for _, senses := range documents {
+		nouns += len(senses)
+		for _, s := range senses {
+			uses[s]++
+		}
+	}
 	index, links := map[wordnet.Synset]int{}, map[wordnet.Synset][]link{}
+	var ancestors []wordnet.Ancestor
 	linksOf := func(s wordnet.Synset) []link {
 		found := []link{}
 		if isSymbol(j.Lexicon, s, len(j.Lexicon.Lemmas(s)[0])) || j.Lexicon.Lexname(s) == "noun.time" {
@@ -96,7 +107,8 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 		if j.Lexicon.IsInstance(s) {
 			farthest = 0
 		}
-		for _, a := range j.Lexicon.Ancestors(nil, s) {
+		ancestors = j.Lexicon.Ancestors(ancestors[:0], s)
+		for _, a := range ancestors {
 			if a.Distance > farthest || j.content(a.Synset) < leastJoiningIC {
 				continue
 			}
@@ -111,12 +123,16 @@ func (j Judge) tally(documents [][]wordnet.Synset) (tallies []tally, nouns int) 
 		return found
 	}
 	for d, senses := range documents {
-		nouns += len(senses)
 		for _, s := range senses {
-			if links[s] == nil {
-				links[s] = linksOf(s)
+			if float64(uses[s]) < leastShare*float64(nouns) {
+				continue
 			}
-			for _, l := range links[s] {
+			found := links[s]
+			if found == nil {
+				found = linksOf(s)
+				links[s] = found
+			}
+			for _, l := range found {
 				t := &tallies[l.tally]
 				if t.last != d+1 {
 					t.endDocument()
