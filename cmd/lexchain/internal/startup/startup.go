@@ -13,13 +13,18 @@ import (
 
 // GC percentages. The first lets the heap reach 32 MB. After that, collecting
 // twice as often as Go would takes a fifth off the memory of an add, and costs
-// little, as most of the heap has no pointers.
-const firstCollection, laterCollections = 800, 50
+// little, as most of the heap has no pointers. With over two cores an add has a
+// second analyzer to make room for, and a core to spare.
+const firstCollection, laterCollections, onManyCores = 800, 50, 20
 
 func init() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	later := laterCollections
+	if runtime.GOMAXPROCS(0) > 2 {
+		later = onManyCores
+	}
 	debug.SetGCPercent(firstCollection)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, laterCollections)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, later)
 }
