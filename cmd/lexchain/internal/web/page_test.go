@@ -168,6 +168,7 @@ func walkTheConcepts(p *tab) {
 	p.shows(".concordance b", "beagle")
 	p.shows(".concept-bars", "hunting dog")
 	p.click(".lineage a:last-child")
+	p.shows("h1", "canine.n.02") // the page before has the next two elements too
 	p.shows(".concept-bars", "dog")
 	p.click(".concordance a")
 	p.until(`$('.sought .noun')`)
