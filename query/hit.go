@@ -59,17 +59,22 @@ func (s *session) hits(r *ranking, allowed mask, o Options) ([]Hit, error) {
 	if err != nil {
 		return nil, err
 	}
-	keys := make([]string, len(top))
 	if o.KeysOnly {
-		keys, err = s.keys(len(top), func(i int) int { return top[i].doc })
-	}
-	hits := make([]Hit, len(top))
-	for i := 0; i < len(top) && err == nil; i++ {
-		if hits[i] = (Hit{Rank: i + 1, Key: keys[i], Score: top[i].score}); !o.KeysOnly {
-			err = s.describe(&hits[i], r, top[i].doc, o.Explain)
+		if err := s.fillKeys(top); err != nil {
+			return nil, err
 		}
 	}
-	return hits, err
+	hits := make([]Hit, len(top))
+	for i, c := range top {
+		hits[i] = Hit{Rank: i + 1, Key: c.key, Score: c.score}
+		if o.KeysOnly {
+			continue
+		}
+		if err := s.describe(&hits[i], r, c.doc, o.Explain); err != nil {
+			return nil, err
+		}
+	}
+	return hits, nil
 }
 
 func (s *session) describe(h *Hit, r *ranking, doc int, explain bool) error {

@@ -107,39 +107,38 @@ func (r *ranking) byMeaning(doc int) bool {
 type candidate struct {
 	doc   int
 	score float64
-	key   string // only if it ties with another
+	key   string // once fillKeys has set it
 }
 
 // top returns the n best allowed documents that score above 0. Equal scores go
 // by key, so that the order in which documents were added does not show.
 func (s *session) top(scores []float64, allowed mask, n int) ([]candidate, error) {
 	best := shortlist(scores, allowed, n)
-	var tied []*candidate
-	for i := range best {
-		if i > 0 && best[i-1].score == best[i].score || i+1 < len(best) && best[i+1].score == best[i].score {
-			tied = append(tied, &best[i])
+	for start, end := 0, 0; start < len(best); start = end {
+		for end < len(best) && best[end].score == best[start].score {
+			end++
 		}
-	}
-	if len(tied) > 0 {
-		keys, err := s.keys(len(tied), func(i int) int { return tied[i].doc })
-		if err != nil {
-			return nil, err
+		if tied := best[start:end]; len(tied) > 1 {
+			if err := s.fillKeys(tied); err != nil {
+				return nil, err
+			}
+			slices.SortFunc(tied, func(a, b candidate) int { return cmp.Compare(a.key, b.key) })
 		}
-		for i, c := range tied {
-			c.key = keys[i]
-		}
-		slices.SortFunc(best, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.key, b.key)) })
 	}
 	return best[:min(n, len(best))], nil
 }
 
-// keys returns the keys of n documents, whose numbers doc gives.
-func (s *session) keys(n int, doc func(i int) int) ([]string, error) {
-	ids := make([]int64, n)
-	for i := range ids {
-		ids[i] = s.index.Documents[doc(i)].ID
+// fillKeys sets the key of each candidate.
+func (s *session) fillKeys(candidates []candidate) error {
+	ids := make([]int64, len(candidates))
+	for i, c := range candidates {
+		ids[i] = s.index.Documents[c.doc].ID
 	}
-	return s.snapshot.Keys(ids)
+	keys, err := s.snapshot.Keys(ids)
+	for i, key := range keys {
+		candidates[i].key = key
+	}
+	return err
 }
 
 // shortlist returns the n best documents, in order, and any that tie with the last. It

@@ -1,8 +1,9 @@
 package store
 
 import (
-	"lexchain/semantic/wordnet"
 	"slices"
+
+	"lexchain/semantic/wordnet"
 )
 
 // A Usage is rows of concept_counts for one synset: Counts[i] nouns of
@@ -24,7 +25,7 @@ func (s *Snapshot) Usages(synsets []int64) ([]Usage, error) {
 		return s.scanUsages(slices.Sorted(slices.Values(synsets)), selectUsages)
 	}
 	return s.scanUsages(nil, selectUsages+`WHERE block IN (SELECT id FROM _blocks) AND synset_id IN (SELECT value FROM json_each(?))`,
-		Value{Kind: TextKind, Text: jsonList(synsets)})
+		textValue(jsonList(synsets)))
 }
 
 // A Census is all of concept_counts, in memory. It never changes.
@@ -51,10 +52,13 @@ func (s *Snapshot) Census(previous *Census) (*Census, error) {
 func (s *Snapshot) scanUsages(only []int64, query string, parameters ...Value) (usages []Usage, err error) {
 	var ids []int64
 	last, wanted := int64(-1), false
-	err = s.scan(query, func(row statement) (err error) {
+	err = s.scan(query, func(row statement) error {
 		if id := row.integer(0); id != last {
-			_, wanted = slices.BinarySearch(only, id)
-			if last, wanted, err = id, wanted || only == nil, s.caller.Err(); wanted {
+			if err := s.caller.Err(); err != nil {
+				return err
+			}
+			_, listed := slices.BinarySearch(only, id)
+			if last, wanted = id, listed || only == nil; wanted {
 				ids, usages = append(ids, id), append(usages, Usage{})
 			}
 		}
@@ -62,7 +66,7 @@ func (s *Snapshot) scanUsages(only []int64, query string, parameters ...Value) (
 			u := &usages[len(usages)-1]
 			u.Documents, u.Counts = append(u.Documents, row.integer(1)), append(u.Counts, row.integer(2))
 		}
-		return err
+		return nil
 	}, parameters...)
 	if err != nil {
 		return nil, err

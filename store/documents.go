@@ -51,7 +51,7 @@ func (s *Snapshot) Document(id int64) (Document, error) {
 
 // DocumentByKey returns the document with a key, or [ErrNoDocument].
 func (s *Snapshot) DocumentByKey(key string) (Document, error) {
-	d, err := s.findDocument(selectDocument+`WHERE d.key = ?`, Value{Kind: TextKind, Text: key})
+	d, err := s.findDocument(selectDocument+`WHERE d.key = ?`, textValue(key))
 	if errors.Is(err, ErrNoDocument) {
 		err = fmt.Errorf("%w: %q; search prints keys, and so does SELECT key FROM documents", err, key)
 	}
@@ -64,7 +64,7 @@ func (s *Snapshot) Keys(ids []int64) ([]string, error) {
 	err := s.scan(`SELECT d.key FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value`, func(row statement) error {
 		keys = append(keys, row.text(0))
 		return nil
-	}, Value{Kind: TextKind, Text: jsonList(ids)})
+	}, textValue(jsonList(ids)))
 	if err == nil && len(keys) != len(ids) {
 		err = fmt.Errorf("%w: the index has a document that the table lacks", ErrDamaged)
 	}

@@ -120,7 +120,7 @@ func (ix *Index) eachEntry(f postings.Field, key string, visit func(segmentInfo,
 		segment := rest[0]
 		rest = rest[1:]
 		return visit(segment, entry)
-	}, integerValue(int64(f)), Value{Kind: BlobKind, Text: key})
+	}, integerValue(int64(f)), blobValue(key))
 }
 
 // Postings returns the documents that have a key, in order, reusing buffer. Keys

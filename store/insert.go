@@ -38,8 +38,8 @@ func (in *inserter) value(v Value) *inserter {
 func (in *inserter) null() *inserter         { return in.value(Value{}) }
 func (in *inserter) id(v int64) *inserter    { return in.value(integerValue(v)) }
 func (in *inserter) int(v int) *inserter     { return in.id(int64(v)) }
-func (in *inserter) text(v string) *inserter { return in.value(Value{Kind: TextKind, Text: v}) }
-func (in *inserter) blob(v []byte) *inserter { return in.value(Value{Kind: BlobKind, Text: string(v)}) }
+func (in *inserter) text(v string) *inserter { return in.value(textValue(v)) }
+func (in *inserter) blob(v []byte) *inserter { return in.value(blobValue(string(v))) }
 func (in *inserter) real(v float64)          { in.value(Value{Kind: RealKind, Real: v}) }
 
 // intOrNull writes NULL for 0.

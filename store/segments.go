@@ -162,7 +162,8 @@ func chooseMerge(sizes []int64) (start int, ok bool) {
 }
 
 // rewrite replaces segments with one that has their live documents, if any. It
-// goes a field at a time, to hold less of them in memory.
+// goes a field at a time, to hold less of them in memory. ids must ascend, as
+// that is the order in which their vectors are kept.
 func (tx *Tx) rewrite(ids []int64) error {
 	kept, err := tx.keptVectors(ids)
 	if err != nil {

@@ -60,9 +60,8 @@ func handleOf(c driver.Conn) uintptr {
 func keepPlans(c driver.Conn) error {
 	st := statement{tls: libc.NewTLS(), db: handleOf(c)}
 	defer st.close()
-	const size = 16 // of two arguments
-	arguments := libc.VaList(st.tls.Alloc(size), int32(1), uintptr(0))
-	defer st.tls.Free(size)
+	arguments := libc.NewVaList(int32(1), uintptr(0))
+	defer libc.Xfree(st.tls, arguments)
 	return st.check(lib.Xsqlite3_db_config(st.tls, st.db, lib.SQLITE_DBCONFIG_ENABLE_QPSG, arguments))
 }
 
@@ -140,6 +139,8 @@ func (st statement) bytes(column int32) []byte {
 func (st statement) text(column int32) string { return string(st.bytes(column)) }
 
 func integerValue(n int64) Value { return Value{Kind: IntegerKind, Integer: n} }
+func textValue(s string) Value   { return Value{Kind: TextKind, Text: s} }
+func blobValue(s string) Value   { return Value{Kind: BlobKind, Text: s} }
 
 // scan calls visit on each row of a query that searches depend on, and keeps the
 // statement for the next time. visit must not use the snapshot.

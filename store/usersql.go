@@ -91,7 +91,7 @@ func (st userStatement) next(row []Value) (more bool, err error) {
 		case lib.SQLITE_NULL:
 			row[i] = Value{}
 		case lib.SQLITE_INTEGER:
-			row[i] = Value{Kind: IntegerKind, Integer: st.integer(i)}
+			row[i] = integerValue(st.integer(i))
 		case lib.SQLITE_FLOAT:
 			row[i] = Value{Kind: RealKind, Real: lib.Xsqlite3_column_double(st.tls, st.handle, i)}
 		default:
@@ -99,7 +99,7 @@ func (st userStatement) next(row []Value) (more bool, err error) {
 			if data == nil && lib.Xsqlite3_errcode(st.tls, st.db) == lib.SQLITE_NOMEM {
 				return false, st.failure(st.check(lib.SQLITE_NOMEM))
 			}
-			if row[i] = (Value{Kind: TextKind, Text: string(data)}); kind == lib.SQLITE_BLOB {
+			if row[i] = textValue(string(data)); kind == lib.SQLITE_BLOB {
 				row[i].Kind = BlobKind
 			}
 		}

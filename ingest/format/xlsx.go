@@ -66,8 +66,10 @@ func readXLSX(in *input) error {
 	switch {
 	case read && len(lost) > 0:
 		return fmt.Errorf("%w; the other sheets were read, so rename that column, or hide the sheet", errors.Join(lost...))
-	case read || len(lost) > 0:
+	case len(lost) > 0:
 		return errors.Join(lost...)
+	case read:
+		return nil
 	}
 	return refusal
 }
